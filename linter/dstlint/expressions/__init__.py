@@ -1,0 +1,1 @@
+"""Schedule grammars. Each turns text into a pattern, and knows nothing of zones."""

@@ -1,0 +1,45 @@
+"""The grammars that are a small twist on another one."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.expressions import any_form, cron, dialects, durations, fugit, groc, via_croniter
+from dstlint.expressions.patterns import Pattern
+
+Grammar = Callable[[str], Pattern]
+
+
+def of(dialect: type[dialects.Dialect]) -> Grammar:
+    return partial(cron.parse, dialect)
+
+
+def robfig(text: str) -> Pattern:
+    if text.startswith("@every "):
+        return durations.go_duration(text.removeprefix("@every "))
+    return cron.parse(dialects.Robfig, text)
+
+
+def cloud_scheduler(text: str) -> Pattern:
+    is_english = re.search(r"every|:", text, re.I)
+    return groc.parse(text) if is_english else cron.parse(dialects.Unix, text)
+
+
+def dependabot(text: str) -> Pattern:
+    """A `time`, or a `cronjob` in cron or English."""
+    if " " in text:
+        return fugit.parse(text) if text[0].isalpha() else cron.parse(dialects.Unix, text)
+    if not re.fullmatch(r"(?:[01][0-9]|2[0-3]):[0-5][0-9]", text):
+        raise InvalidSchedule("the time must be hh:mm, with two digits each")
+    return any_form.clock_time(text)
+
+
+def prefect(text: str) -> Pattern:
+    if "FREQ=" in text.upper():
+        raise NotModelled("recurrence rules are not modelled")
+    return durations.in_any_form(text) or via_croniter.parse(text)
+
+
+def rufus(text: str) -> Pattern:
+    return durations.with_units(text) or fugit.parse(text)

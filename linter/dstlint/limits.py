@@ -1,0 +1,10 @@
+"""Input past these limits is refused. docs/performance.md lists them."""
+
+FILE_BYTES = 32 * 2**20
+NESTING_DEPTH = 200
+NODES_PER_FILE = 1_000_000
+EXPRESSION_CHARS = 1_000
+COMMENT_CHARS = 2_000
+REFERENCE_STEPS = 200
+HORIZON_DAYS = 50 * 366
+LISTED_RUNS = 100_000

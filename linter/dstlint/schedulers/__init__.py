@@ -1,0 +1,1 @@
+"""Scheduler models. They know time, and nothing about files."""

@@ -1,0 +1,65 @@
+"""What each gap and overlap policy does with the wall times around a transition."""
+
+from dstlint.expressions.patterns import Calendar
+from dstlint.schedulers.traits import Gap, Night, Outcome, Overlap, Slot
+from dstlint.times import MINUTE
+from dstlint.zones import Transition
+
+# Vixie-style daemons pause 10 s after each missed minute that they make up.
+_CATCH_UPS_PER_MINUTE = 6
+
+
+def across_gap(policy: Gap, calendar: Calendar, transition: Transition, missing: list[int]) -> Night:
+    if policy is Gap.SKIP:
+        return Night(transition, tuple(Slot(wall, Outcome.SKIPPED) for wall in missing))
+    if policy is Gap.UNKNOWN:
+        return Night(transition, tuple(Slot(wall, Outcome.UNKNOWN) for wall in missing), False)
+    if policy is Gap.CATCH_UP:
+        slots = tuple(
+            Slot(wall, Outcome.MOVED, (transition.at + index // _CATCH_UPS_PER_MINUTE * MINUTE,))
+            for index, wall in enumerate(missing)
+        )
+        return Night(transition, slots, len(missing) < _CATCH_UPS_PER_MINUTE)
+
+    # The remaining policies make one run at most, for the first missing time.
+    start, end = transition.span
+    if policy is Gap.SHIFT_BACK:
+        landing = missing[0] - transition.length
+        instant = landing - transition.before
+        absorbed = calendar.first(landing, start) is not None
+        passed_over = calendar.between(end, end + 1)
+    else:
+        landing = end if policy is Gap.END else missing[0] + transition.length
+        instant = landing - transition.after
+        absorbed = calendar.asks_for(landing)
+        passed_over = calendar.between(end, landing)
+    moved = [] if absorbed else [Slot(missing[0], Outcome.MOVED, (instant,))]
+    merged = [Slot(wall, Outcome.MERGED) for wall in missing[len(moved) :]]
+    return Night(transition, (*moved, *merged, *(Slot(wall, Outcome.LOST) for wall in passed_over)))
+
+
+def across_overlap(policy: Overlap, transition: Transition, repeated: list[int]) -> Night:
+    _, before, after = transition
+    match policy:
+        case Overlap.FIRST:
+            slots = [Slot(wall, Outcome.FIRST, (wall - before,)) for wall in repeated]
+        case Overlap.SECOND:
+            slots = [Slot(wall, Outcome.SECOND, (wall - after,)) for wall in repeated]
+        case Overlap.BOTH:
+            slots = [Slot(wall, Outcome.DOUBLED, (wall - before, wall - after)) for wall in repeated]
+        case Overlap.UNKNOWN:
+            slots = [Slot(wall, Outcome.UNKNOWN) for wall in repeated]
+    return Night(transition, tuple(slots), policy is not Overlap.UNKNOWN)
+
+
+def judge(wall: int, readings: tuple[int, ...], instants: tuple[int, ...]) -> Slot:
+    """Name what happened to a wall time, given when it occurs and when the job ran for it."""
+    if not instants:
+        outcome = Outcome.LOST if readings else Outcome.SKIPPED
+    elif len(instants) > 1:
+        outcome = Outcome.DOUBLED
+    elif len(readings) > 1:
+        outcome = Outcome.FIRST if instants[0] == readings[0] else Outcome.SECOND
+    else:
+        outcome = Outcome.ON_TIME
+    return Slot(wall, outcome, instants)
