@@ -110,7 +110,9 @@ def _field(dialect: type[Dialect], name: str, written: str) -> _Field:
     items = written.split(",")
     parts = [_special(dialect, name, item.lower()) or _item(dialect, name, item) for item in items]
     if "alone" in dialect.specials and len(items) > 1:
-        has_special = any(p.workdays or p.nth_weekdays or min(p.values, default=0) < 0 for p in parts)
+        has_special = any(
+            p.workdays or p.nth_weekdays or min(p.values, default=0) < 0 for p in parts
+        )
         if has_special:
             raise InvalidSchedule(f'L, W and # cannot stand in a list, as in "{written}"')
     return _Field(

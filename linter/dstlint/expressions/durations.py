@@ -28,7 +28,9 @@ def with_units(text: str) -> Interval | None:
         text = iso[1] + (iso[2] or "")
     if not _TERMS.fullmatch(text):
         return None
-    return interval(sum(float(n) * UNIT_SECONDS[unit[0].lower()] for n, unit in _TERM.findall(text)))
+    return interval(
+        sum(float(n) * UNIT_SECONDS[unit[0].lower()] for n, unit in _TERM.findall(text))
+    )
 
 
 def in_any_form(text: str) -> Interval | None:

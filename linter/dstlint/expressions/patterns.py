@@ -15,7 +15,9 @@ ALL_MONTHS = frozenset(range(1, 13))
 
 
 def _month_length(today: date) -> int:
-    return (date(today.year + today.month // 12, today.month % 12 + 1, 1) - today).days + today.day - 1
+    return (
+        (date(today.year + today.month // 12, today.month % 12 + 1, 1) - today).days + today.day - 1
+    )
 
 
 class NearestWorkday(NamedTuple):
@@ -54,7 +56,9 @@ class Days(NamedTuple):
 
     def includes(self, day: int) -> bool:
         today = date_of(day)
-        if today.month not in self.months or (self.years is not None and today.year not in self.years):
+        if today.month not in self.months or (
+            self.years is not None and today.year not in self.years
+        ):
             return False
         weekday = weekday_of(day)
         on_weekday = weekday in self.weekdays or self._is_nth(today, weekday)

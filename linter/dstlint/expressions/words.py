@@ -5,7 +5,9 @@ import re
 from dstlint.times import MONTH_NAMES, WEEKDAY_NAMES
 
 WEEKDAY = r"(?:mon|tue|tues|wed|wednes|thu|thur|thurs|fri|sat|satur|sun)(?:day)?"
-CLOCK = re.compile(r"([0-9]{1,2})(?::([0-5][0-9]))?(?::00)? ?([ap]\.?m\.?)?|noon|midday|midnight", re.I)
+CLOCK = re.compile(
+    r"([0-9]{1,2})(?::([0-5][0-9]))?(?::00)? ?([ap]\.?m\.?)?|noon|midday|midnight", re.I
+)
 WORKDAYS = frozenset(range(1, 6))
 _WEEKDAY_SPAN = re.compile(
     rf"\b({WEEKDAY})s?(?: ?(?:-|\u2013|\.\.|to|through|thru) ?({WEEKDAY})s?)?\b|\b(weekday|weekend)s?\b",

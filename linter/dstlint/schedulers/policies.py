@@ -9,7 +9,9 @@ from dstlint.zones import Transition
 _CATCH_UPS_PER_MINUTE = 6
 
 
-def across_gap(policy: Gap, calendar: Calendar, transition: Transition, missing: list[int]) -> Night:
+def across_gap(
+    policy: Gap, calendar: Calendar, transition: Transition, missing: list[int]
+) -> Night:
     if policy is Gap.SKIP:
         return Night(transition, tuple(Slot(wall, Outcome.SKIPPED) for wall in missing))
     if policy is Gap.UNKNOWN:
@@ -46,7 +48,9 @@ def across_overlap(policy: Overlap, transition: Transition, repeated: list[int])
         case Overlap.SECOND:
             slots = [Slot(wall, Outcome.SECOND, (wall - after,)) for wall in repeated]
         case Overlap.BOTH:
-            slots = [Slot(wall, Outcome.DOUBLED, (wall - before, wall - after)) for wall in repeated]
+            slots = [
+                Slot(wall, Outcome.DOUBLED, (wall - before, wall - after)) for wall in repeated
+            ]
         case Overlap.UNKNOWN:
             slots = [Slot(wall, Outcome.UNKNOWN) for wall in repeated]
     return Night(transition, tuple(slots), policy is not Overlap.UNKNOWN)

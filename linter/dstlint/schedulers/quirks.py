@@ -15,14 +15,14 @@ _NEGATIVE_DST = frozenset({"Europe/Dublin", "Eire", "Africa/Casablanca", "Africa
 def systemd(night: Night, calendar: Calendar, zone: Zone) -> Night:
     if not night.transition.is_gap:
         return night
-    start, _ = night.transition.span
+    start, end = night.transition.span
     overshoots = calendar.open_hour_step and 23 not in calendar.hours
     if start % DAY == 0 and overshoots and calendar.days.includes(start // DAY - 1):
         return Night(night.transition, (Slot(start, Outcome.STOPPED), *night.slots), False)
     if start % HOUR and any(slot.wall < start + -start % HOUR for slot in night.slots):
         stopped = night.slots[0]._replace(outcome=Outcome.STOPPED)
         return Night(night.transition, (stopped, *night.slots[1:]), False)
-    if zone.name in _NEGATIVE_DST and night.slots:
+    if zone.name in _NEGATIVE_DST and night.slots and calendar.first(end, end + -end % DAY):
         return night._replace(certain=False)
     return night
 
@@ -41,7 +41,9 @@ def fugit(night: Night, calendar: Calendar) -> Night:
         dropped = Slot(following, Outcome.FIRST, (following - before,))
     else:
         dropped = Slot(following, Outcome.LOST)
-    return night._replace(slots=tuple(sorted({s.wall: s for s in (*night.slots, dropped)}.values())))
+    return night._replace(
+        slots=tuple(sorted({s.wall: s for s in (*night.slots, dropped)}.values()))
+    )
 
 
 def cronie_second_pass(night: Night, calendar: Calendar, zone: Zone) -> Night:

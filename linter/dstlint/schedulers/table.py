@@ -31,7 +31,9 @@ def _unusual_gap(transition: Transition) -> bool:
 
 def _hosted(name: str, title: str, grammar: grammars.Grammar, source: str) -> Scheduler:
     """A service that takes a zone and does not say what it does at a clock change."""
-    return Scheduler(name, title, grammar, Clock.UTC, Gap.UNKNOWN, Overlap.UNKNOWN, "unknown", source)
+    return Scheduler(
+        name, title, grammar, Clock.UTC, Gap.UNKNOWN, Overlap.UNKNOWN, "unknown", source
+    )
 
 
 def _utc_only(name: str, title: str, grammar: grammars.Grammar, source: str) -> Scheduler:
@@ -112,7 +114,9 @@ _ROWS = (
         ),
         zone_names="iana",
     ),
-    _recorded("systemd", "systemd", oncalendar.parse, Gap.SKIP, Overlap.FIRST, "systemd 252")._replace(
+    _recorded(
+        "systemd", "systemd", oncalendar.parse, Gap.SKIP, Overlap.FIRST, "systemd 252"
+    )._replace(
         split_zone=shapes.split_zone_suffix, zone_names="iana", strays=_unusual_gap, quirk="systemd"
     ),
     _KUBERNETES,
@@ -149,7 +153,9 @@ _ROWS = (
         refusals_known=False
     ),
     *(
-        _hosted(name, title, grammar, "AWS API reference")._replace(refusals_known=False, clock=clock)
+        _hosted(name, title, grammar, "AWS API reference")._replace(
+            refusals_known=False, clock=clock
+        )
         for name, title, grammar, clock in (
             ("aws-autoscaling", "EC2 Auto Scaling", grammars.of(dialects.Unix), Clock.UTC),
             ("aws-app-autoscaling", "Application Auto Scaling", aws.parse_schedule, Clock.UTC),
@@ -169,7 +175,9 @@ _ROWS = (
     ),
     _utc_only("circleci", "CircleCI", grammars.of(dialects.CircleCi), "CircleCI workflows guide"),
     _utc_only("vercel", "Vercel", grammars.of(dialects.Vercel), "Vercel cron jobs"),
-    _hosted("vercel-schedules", "Vercel Schedules", grammars.of(dialects.Vercel), "Vercel schedules"),
+    _hosted(
+        "vercel-schedules", "Vercel Schedules", grammars.of(dialects.Vercel), "Vercel schedules"
+    ),
     _hosted(
         "cloud-scheduler", "Cloud Scheduler", grammars.cloud_scheduler, "Cloud Scheduler guide"
     ),

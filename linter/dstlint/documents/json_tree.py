@@ -1,0 +1,61 @@
+"""JSON with positions. libyaml refuses some valid JSON, and the json module keeps no positions.
+
+Comments, stray commas and template placeholders are let through.
+"""
+
+import json
+import re
+
+from dstlint.documents.nodes import Document, Hole, Node, TreeBuilder
+from dstlint.source import Source, Span
+
+_TOKEN = re.compile(
+    r"""[\s,:]*+(?:
+        (?P<string>"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+")
+      | (?P<bare>\{\{[^{}\n]*+\}\}|\$\{[^{}\n]*+\}|<%=[^%\n]*+%>|[\w.+$@-]++)
+      | (?P<skip>//[^\n]*+|/\*.*?(?:\*/|\Z)|\{%[^%\n]*+%\}|<%[^%\n]*+%>|\Z)
+      | (?P<open>[{\[]) | (?P<close>[}\]]) | (?P<other>.))""",
+    re.S | re.X,
+)
+
+
+def parse(source: Source) -> Document:
+    builder = TreeBuilder(source)
+    text = source.text
+    for token in _TOKEN.finditer(text):
+        kind = token.lastgroup
+        start, end = token.span(kind or 0)
+        if kind == "string" or (kind == "bare" and builder.open):
+            node = Node(source, start, end)
+            if kind == "string":
+                node.text = _unquoted(text[start:end])
+            elif token[kind] != "null":
+                node.text = token[kind]
+            builder.add(node)
+        elif kind == "open":
+            builder.begin(start, is_mapping=text[start] == "{")
+        elif (
+            kind == "close"
+            and builder.open
+            and text[builder.open[-1].start] + text[start] in "{}[]"
+        ):
+            builder.finish(end)
+        elif kind != "skip":
+            return _broken(builder, start, f"unexpected {text[start]} in JSON")
+    if builder.open:
+        return _broken(builder, len(text.rstrip()) - 1, "the JSON ends before its brackets close")
+    return Document(builder.roots, [])
+
+
+def _unquoted(literal: str) -> str:
+    if "\\" not in literal:
+        return literal[1:-1]
+    try:
+        return str(json.loads(literal, strict=False))
+    except ValueError:
+        return literal[1:-1]
+
+
+def _broken(builder: TreeBuilder, offset: int, cause: str) -> Document:
+    rest = Span(builder.source, offset, len(builder.source.text))
+    return Document(builder.roots, [Hole(rest, cause)])

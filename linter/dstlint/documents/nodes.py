@@ -1,0 +1,151 @@
+"""The tree that YAML, JSON, HCL and properties files are all read into."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from dstlint import limits
+from dstlint.errors import Unreadable
+from dstlint.source import Source, Span
+
+TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
+TOO_MANY = f"it holds more than {limits.NODES_PER_FILE:,} values"
+
+
+class Node:
+    """A scalar has `text`, a mapping `fields`, a list `items`; a null has none of them."""
+
+    text: str | None = None
+    fields: Mapping[str, "Node"] = MappingProxyType({})
+    items: Sequence["Node"] = ()
+    tag = ""  # a YAML tag such as !Ref, or what kind of HCL expression it is
+    key = ""  # the key that it stands under
+    key_start = -1
+    anchor: "Node | None" = None  # what an alias stands for
+    is_anchor_in_use = False
+
+    def __init__(self, source: Source, start: int, end: int) -> None:
+        self.source = source
+        self.start = start
+        self.end = end
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, self.start, self.end)
+
+    @property
+    def entry(self) -> Span:
+        """The node with its key."""
+        return Span(self.source, self.start if self.key_start < 0 else self.key_start, self.end)
+
+    def find(self, path: str) -> "Node | None":
+        """The first node at a dotted path."""
+        if "." not in path and "|" not in path and not self.items:
+            return self.fields.get(path)
+        return next((trail[-1] for trail in select((self,), path)), None)
+
+    def text_at(self, path: str) -> str:
+        node = self.find(path)
+        return (node.text or "") if node else ""
+
+
+Trail = tuple[Node, ...]  # a node, after its ancestors
+
+
+def select(trail: Trail, paths: str) -> Iterator[Trail]:
+    """The nodes at `a.*.b|c`. A list stands for each of its items."""
+    for path in paths.split("|"):
+        level = _flattened([trail])
+        for key in path.split(".") if path else ():
+            if key == "*":
+                children = [(*t, child) for t in level for child in t[-1].fields.values()]
+            else:
+                children = [(*t, t[-1].fields[key]) for t in level if key in t[-1].fields]
+            level = _flattened(children)
+        yield from level
+
+
+def _flattened(trails: list[Trail]) -> list[Trail]:
+    flat: list[Trail] = []
+    for trail in trails:
+        node = trail[-1]
+        flat += [(*trail, item) for item in node.items] if node.items and not node.tag else [trail]
+        if len(flat) > limits.NODES_PER_FILE:  # aliases can multiply without end
+            raise Unreadable(TOO_MANY)
+    return flat
+
+
+class Hole(NamedTuple):
+    """A place where the text could not be parsed."""
+
+    span: Span
+    cause: str
+    in_template: bool = False
+
+
+class Document(NamedTuple):
+    roots: list[Node]
+    holes: list[Hole]
+
+
+class TreeBuilder:
+    """Assembles nodes from a parser's events, without recursion and within the limits."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.roots: list[Node] = []
+        self.open: list[Node] = []
+        self.budget = limits.NODES_PER_FILE
+        self._key: Node | None = None
+        self._keys: list[Node | None] = []
+        self._fields: dict[str, Node] | None = None
+        self._items = self.roots
+        self._outer: list[tuple[dict[str, Node] | None, list[Node]]] = []
+        self._last_end = 0
+        self.has_complex_key = False
+
+    def add(self, node: Node) -> None:
+        self.budget -= 1
+        if self.budget < 0:
+            raise Unreadable(TOO_MANY)
+        self._last_end = node.end
+        if self._fields is None:
+            self._items.append(node)
+        elif (key := self._key) is None:
+            self._key = node
+        else:
+            node.key, node.key_start = key.text or "", key.start
+            if node.key in self._fields:
+                self.repeated(self._fields, node)
+            else:
+                self._fields[node.key] = node
+            self._key = None
+
+    def repeated(self, fields: dict[str, Node], node: Node) -> None:
+        fields[node.key] = node
+
+    def begin(self, start: int, *, is_mapping: bool) -> Node:
+        if len(self.open) >= limits.NESTING_DEPTH:
+            raise Unreadable(TOO_DEEP)
+        if self._fields is not None and self._key is None:
+            self.has_complex_key = True
+        node = Node(self.source, start, len(self.source.text))
+        self.add(node)
+        self.open.append(node)
+        self._keys.append(self._key)
+        self._outer.append((self._fields, self._items))
+        self._key, self._last_end = None, start + 1
+        if is_mapping:
+            node.fields = self._fields = {}
+        else:
+            self._fields = None
+            node.items = self._items = []
+        return node
+
+    def finish(self, end: int | None = None) -> Node:
+        """Close the innermost node, which ends with its last child unless `end` is given."""
+        node = self.open.pop()
+        node.end = self._last_end = end or self._last_end
+        self._key = self._keys.pop()
+        self._fields, self._items = self._outer.pop()
+        return node

@@ -1,0 +1,69 @@
+"""Readers find the schedules in a file. They know formats, and nothing about time."""
+
+from dstlint import directives
+from dstlint.errors import LeavesTree, Unreadable
+from dstlint.model import Flaw, Reading
+from dstlint.readers import helm_paths, prefilter
+from dstlint.readers.context import Context
+from dstlint.readers.kinds import Kind
+from dstlint.source import Source, Span
+
+
+def read(context: Context, path: str, kind: Kind) -> Reading | None:
+    """None where the file is gone or plainly holds no schedule."""
+    try:
+        data = context.tree.read(path)
+        if context.prefilters and not _may_hold_schedules(context, path, kind, data):
+            return None
+        reading = _read_source(context, Source(path, data), kind)
+    except FileNotFoundError:
+        return None
+    except Unreadable as error:
+        source = Source(path, b"")
+        is_doubtful = isinstance(error, LeavesTree) or not prefilter.is_promising(path, kind)
+        flaw = Flaw("skipped" if is_doubtful else "unreadable", Span(source, 0, 0), str(error))
+        return directives.attach(Reading(source, [], [flaw]), context.settings)
+    if not reading.schedules and not (
+        reading.flaws and prefilter.seems_to_hold_schedules(path, kind, data)
+    ):
+        return None
+    return directives.attach(reading, context.settings)
+
+
+def _may_hold_schedules(context: Context, path: str, kind: Kind, data: bytes) -> bool:
+    return prefilter.seems_to_hold_schedules(path, kind, data) or (
+        kind is Kind.YAML and helm_paths.is_chart_values(context, path)
+    )
+
+
+def _read_source(context: Context, source: Source, kind: Kind) -> Reading:
+    # Parsers are imported on first use: a hook run on one crontab should not load the others.
+    if kind is Kind.YAML_OR_JSON:
+        kind = Kind.JSON if source.is_json else Kind.YAML
+    match kind:
+        case Kind.CRONTAB:
+            from dstlint.readers import crontab
+
+            return crontab.read(context, source)
+        case Kind.TIMER:
+            from dstlint.readers import systemd
+
+            return systemd.read(source)
+        case Kind.HCL:
+            from dstlint.readers import terraform
+
+            return terraform.read(context, source)
+        case Kind.YAML if helm_paths.belongs_to_chart(context, source.path):
+            from dstlint.readers import helm
+
+            return helm.read(context, source)
+    from dstlint.readers import structured
+
+    return structured.read(context, source, structured.parse(source, kind))
+
+
+def companions(context: Context, path: str, kind: Kind) -> list[str]:
+    """The files whose schedules may depend on this one."""
+    if kind is Kind.HCL:
+        return context.module_files(path.rpartition("/")[0])
+    return helm_paths.chart_files(context, path) if kind is Kind.YAML else []

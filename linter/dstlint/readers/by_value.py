@@ -1,0 +1,164 @@
+"""Schedules in files of no known schema, recognised by what their values look like."""
+
+import re
+from typing import NamedTuple
+
+from dstlint.documents.nodes import Node, Trail
+from dstlint.expressions import shapes
+from dstlint.model import Retarget, Schedule, Value, ZoneSlot
+from dstlint.readers import job_keys
+from dstlint.readers.prefilter import COMMAND_KEYS, INTERVAL_KEYS, JOB_LIST_WORDS, KEY_ENDING
+from dstlint.readers.surroundings import placed
+from dstlint.readers.values import Expand, no_references, resolve
+from dstlint.readers.zone_keys import zone_in
+from dstlint.schedulers.traits import Clock
+
+_SCHEDULE_KEY = re.compile(rf"(?:schedule|cron){KEY_ENDING}$|recurrence$", re.I)
+_PLAIN_SCHEDULE_KEY = re.compile(
+    r":?(?:(?:cron[_-]?)?schedule(?:[_-]?expression)?|(?:schedule[_-]?)?cron(?:[_-]?expr(?:ession)?)?)",
+    re.I,
+)
+_JOB_LIST_KEY = re.compile(rf"(?:{JOB_LIST_WORDS})$", re.I)
+_DOCUMENTATION_KEY = re.compile(r"examples?|placeholder|pattern|enum|description|help|hint", re.I)
+_DURATION = re.compile(r"P?T?[0-9][0-9.]* ?[wdhms][a-z0-9 ]*", re.I)
+_ENGLISH = re.compile(
+    r"every (?:[0-9]|day|minute|hour|week|month|\w+day\b).*|.* of \w+ [0-9]+:[0-9]{2}", re.I
+)
+_CLOCK = re.compile(r"[0-9]{1,2}(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)", re.I)
+_NOT_A_START = re.compile(r"end|close|until|duration|offset|timeout|length|deadline|^to$", re.I)
+_DEFAULTS_KEYS = ("defaults", "default", "global", "settings")
+
+
+class Scene(NamedTuple):
+    """What the document as a whole says about the schedules in it."""
+
+    expand: Expand = no_references
+    clock: Clock | None = None
+    is_job_list: bool = True  # as opposed to a resource of some platform
+    seconds_first: str = ""  # the scheduler presumed for six fields
+
+
+def is_schedule_key(key: str) -> bool:
+    return _SCHEDULE_KEY.search(key) is not None
+
+
+class Finder:
+    """Serves one document, and remembers what it has learnt about each mapping."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._zones: dict[int, Node | None] = {}
+        self._job_lists: dict[int, bool] = {}
+        self._own_keys = job_keys.Declarations()
+
+    def schedule_at(self, trail: Trail) -> Schedule | None:
+        """For the scalar or reference at the end of the trail."""
+        node = trail[-1]
+        owner = len(trail) - (2 if node.key else 3)  # the mapping whose key it is under
+        if owner < 0 or not (key := trail[owner + 1].key):
+            return None
+        expression = self._expression(trail, owner, key)
+        if expression is None or _DOCUMENTATION_KEY.fullmatch(key):
+            return None
+        if node.is_anchor_in_use and not _PLAIN_SCHEDULE_KEY.fullmatch(key):
+            return None  # it is listed where the alias stands
+        is_wrapped = owner > 0 and is_schedule_key(trail[owner].key) and trail[owner - 1].fields
+        job = (
+            owner - 1
+            if is_wrapped and len(trail[owner].fields) <= 6 and not _is_list_of_jobs(trail[owner])
+            else owner
+        )
+        text = expression.text or ""
+        zone = self._zone(trail[: owner + 1])
+        value = resolve(zone, self.scene.expand) if zone else None
+        presumed = (
+            self.scene.seconds_first if len(text.split()) == 6 and shapes.is_cron(text) else ""
+        )
+        is_own = self.scene.is_job_list and not shapes.is_call(text)
+        schedule = Schedule(
+            ""
+            if _PLAIN_SCHEDULE_KEY.fullmatch(key)
+            or not shapes.is_unmistakable(text)
+            or trail[job].fields.keys() & {"name", "id"}
+            else key,
+            presumed or "unknown",
+            expression,
+            value if value and value.text != "" else None,
+            enabled=not any(job_keys.is_off(mapping) for mapping in trail[job : owner + 1]),
+            retarget=Retarget.OPTION if is_own else Retarget.DECLARATION,
+            presumed=(presumed,) if presumed else (),
+            clock=self.scene.clock,
+            zone_slot=ZoneSlot(zone.key) if zone else None,
+            declared=self._own_keys.along(trail[: owner + 1]),
+        )
+        if _CLOCK.fullmatch(text):
+            schedule = job_keys.with_days(schedule, trail[owner])
+        return placed(schedule, trail, job)
+
+    def _expression(self, trail: Trail, owner: int, key: str) -> Value | None:
+        node = trail[-1]
+        text = (node.text or "").strip()
+        if is_schedule_key(key):
+            value = resolve(node, self.scene.expand)
+            is_plain = _PLAIN_SCHEDULE_KEY.fullmatch(key) is not None
+            if value is None or value.text is None:
+                return value if is_plain and not _names_a_resource(node) else None
+            text = value.text
+            if shapes.is_cron(text) or shapes.is_call(text) or _ENGLISH.fullmatch(text):
+                return value
+            if is_plain and re.fullmatch(r"[0-9*]\S*(?: +\S+){2,7}", text) and "*" in text:
+                return value  # a broken one, which must not pass for no schedule
+        elif node.tag:
+            return None
+        is_found = shapes.is_unmistakable(text) or (
+            self.scene.is_job_list and self._is_interval_or_clock(trail, owner, key, text)
+        )
+        return resolve(node, self.scene.expand) if is_found else None
+
+    def _is_interval_or_clock(self, trail: Trail, owner: int, key: str, text: str) -> bool:
+        mappings = trail[: owner + 1]
+        if _CLOCK.fullmatch(text):
+            if _NOT_A_START.search(key) or "date" in trail[owner].fields or not trail[-1].key:
+                return False
+            if self._zone_in(trail[owner]):
+                return True
+            return self._in_job_list(mappings) and self._zone(mappings) is not None
+        is_interval_key = key.lower() in (*INTERVAL_KEYS, "schedule")
+        return bool(is_interval_key and _DURATION.fullmatch(text) and self._in_job_list(mappings))
+
+    def _in_job_list(self, mappings: Trail) -> bool:
+        if len(mappings) > 2 and mappings[-1].key == "schedule":
+            mappings = mappings[:-1]
+        if len(mappings) < 2:
+            return False
+        job, listing = mappings[-1], mappings[-2]
+        if id(listing) not in self._job_lists:
+            is_named = _JOB_LIST_KEY.search(listing.key) is not None
+            self._job_lists[id(listing)] = is_named or _is_list_of_jobs(listing)
+        is_top_level = len(mappings) == 2 or (len(mappings) == 3 and bool(listing.items))
+        return self._job_lists[id(listing)] or (
+            is_top_level and any(key in job.fields for key in COMMAND_KEYS)
+        )
+
+    def _zone_in(self, mapping: Node) -> Node | None:
+        if id(mapping) not in self._zones:
+            holders = (mapping, *(mapping.fields[k] for k in _DEFAULTS_KEYS if k in mapping.fields))
+            self._zones[id(mapping)] = next(filter(None, map(zone_in, holders)), None)
+        return self._zones[id(mapping)]
+
+    def _zone(self, mappings: Trail) -> Node | None:
+        return next(filter(None, map(self._zone_in, reversed(mappings))), None)
+
+
+def _is_list_of_jobs(listing: Node) -> bool:
+    """Whether one of its entries has a cron expression."""
+    return any(
+        field.text and shapes.is_unmistakable(field.text)
+        for job in (*listing.items, *listing.fields.values())
+        for field in job.fields.values()
+    )
+
+
+def _names_a_resource(node: Node) -> bool:
+    """As `schedule = pagerduty_schedule.main.id` does."""
+    return node.tag == "ref" and not (node.text or "").startswith(("var.", "local.", "each."))

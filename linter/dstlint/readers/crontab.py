@@ -1,0 +1,139 @@
+"""Crontabs, in user and system layout."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from dstlint.directives import file_declaration
+from dstlint.documents import comments, templates
+from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.model import Reading, Retarget, Schedule, StrayZone, Value
+from dstlint.readers import crontab_flaws
+from dstlint.readers.context import Context
+from dstlint.readers.prefilter import is_plainly_crontab
+from dstlint.readers.values import text_value
+from dstlint.schedulers.table import SCHEDULERS
+from dstlint.source import Source, Span
+
+_TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{A-Z]|@\w+@)\S*+"
+_JOB = re.compile(
+    rf"-?(?P<expression>@every[ \t]++\S++|@[a-zA-Z]++(?!\S)|{_TIME_FIELD}[ \t]++{_TIME_FIELD}(?:[ \t]++\S++){{1,3}})"
+    r"(?:[ \t]++(?P<command>.*))?"
+)
+_PLACEHOLDER_JOB = re.compile(
+    rf"(?P<expression>{templates.MASK}++|\$\{{?[A-Z_]++\}}?|@\w++@|__\w+__)[ \t]++(?P<command>[^=\s].*)"
+)
+_VARIABLE = re.compile(
+    r"""(?:export[ \t]++)?["']?(?P<name>[\w.-]++)["']?[ \t]*+=[ \t]*+(?P<value>.*)"""
+)
+_STATEMENT = re.compile(r"^[ \t]*+([^\s#][^\r\n]*)", re.M)
+_NAMED_DAEMON = re.compile(r"(?im)^[ \t]*#.*?\b(supercronic|cronie|busybox|debian(?:'s)? cron)\b")
+_NAME_CHARS = 60
+
+
+class _Line(NamedTuple):
+    span: Span
+    job: re.Match[str] | None
+    variable: re.Match[str] | None
+
+
+def read(context: Context, source: Source) -> Reading:
+    lines = _lines(source)
+    if not _is_crontab(source, lines):
+        return Reading(source, [], [])
+    cron_tzs = [
+        _zone(line) for line in lines if line.variable and line.variable["name"] == "CRON_TZ"
+    ]
+    named = file_declaration(source, context.settings).scheduler or context.settings.scheduler
+    presumed = _presumed(source, bool(cron_tzs))
+    daemons = (named,) if named else presumed
+    is_supercronic = daemons == ("supercronic",)
+
+    schedules = []
+    zones: dict[str, Value | None] = {"CRON_TZ": None, "TZ": None}
+    for line in lines:
+        if line.variable and line.variable["name"] in zones:
+            zones[line.variable["name"]] = _zone(line)
+        elif line.job and line.job["expression"] != "@reboot":
+            start, end = line.job.span("expression")
+            end = _supercronic_end(line.job) if is_supercronic else end
+            above = comments.above(source, line.span.start)
+            expression = text_value(Span(source, start, end))
+            if templates.MASK in line.job["expression"]:
+                expression = expression._replace(text=None, reason="templated")
+            schedules.append(
+                Schedule(
+                    " ".join(source.text[end : min(line.span.end, end + 500)].split())[
+                        :_NAME_CHARS
+                    ],
+                    presumed[0],
+                    expression,
+                    # supercronic has one zone for the whole file: the last one set.
+                    cron_tzs[-1] if is_supercronic and cron_tzs else zones["CRON_TZ"],
+                    retarget=Retarget.OPTION,
+                    presumed=presumed,
+                    is_crontab=True,
+                    sets_cron_tz=bool(cron_tzs),
+                    stray_zones=(StrayZone(tz, "TZ"),) if (tz := zones["TZ"]) and tz.text else (),
+                    prose=tuple(
+                        map(comments.prose, filter(None, [above, comments.after(source, end)]))
+                    ),
+                    comments=(above,) if above else (),
+                    entry=line.span,
+                )
+            )
+    statements = [
+        (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
+    ]
+    return Reading(source, schedules, crontab_flaws.find(source, statements, daemons, not named))
+
+
+def _lines(source: Source) -> list[_Line]:
+    text = templates.mask(source.text)
+    lines = []
+    for statement in _STATEMENT.finditer(text):
+        start, end = statement.start(1), statement.start(1) + len(statement[1].rstrip())
+        job = _JOB.fullmatch(text, start, end) or _PLACEHOLDER_JOB.fullmatch(text, start, end)
+        variable = None if job else _VARIABLE.fullmatch(text, start, end)
+        lines.append(_Line(Span(source, start, end), job, variable))
+    return lines
+
+
+def _is_crontab(source: Source, lines: list[_Line]) -> bool:
+    if re.match(r"#!(?!.*cron)", source.text) or "\0" in source.text:
+        return False
+    jobs = [line.job for line in lines if line.job]
+    others = sum(not (line.job or line.variable) for line in lines)
+    if any(re.search(r"\*|^@[a-z]+(?:ly|night|boot)$", job["expression"]) for job in jobs):
+        allowance = 2 * len(jobs) if is_plainly_crontab(source.path) else (len(lines) - others) // 2
+        return others <= allowance
+    return bool(jobs) and not others and is_plainly_crontab(source.path)
+
+
+def _presumed(source: Source, sets_cron_tz: bool) -> tuple[str, ...]:
+    if named := _NAMED_DAEMON.search(source.text):
+        name = named[1].lower()
+        return ("debian-cron" if name.startswith("debian") else name,)
+    return ("cronie",) if sets_cron_tz else ("debian-cron", "cronie")
+
+
+def _zone(line: _Line) -> Value | None:
+    assert line.variable
+    start, end = line.variable.span("value")
+    is_quoted = re.fullmatch(r"""(["']).*\1""", line.variable["value"])
+    span = Span(line.span.source, start + bool(is_quoted), end - bool(is_quoted))
+    return text_value(span) if span.text else None
+
+
+def _supercronic_end(job: re.Match[str]) -> int:
+    """It takes as many fields as will parse: seven, six or five."""
+    start = job.start("expression")
+    ends = [
+        start + word.end()
+        for word in re.finditer(r"\S+", job.string[start : min(job.end(), start + 2000)])
+    ]
+    for end in reversed(ends[:-1][5:7]):
+        with suppress(InvalidSchedule, NotModelled):
+            SCHEDULERS["supercronic"].grammar(job.string[start:end])
+            return end
+    return job.end("expression")

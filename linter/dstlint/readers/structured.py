@@ -1,0 +1,179 @@
+"""Walking a parsed document: known platforms first, then values that look like schedules."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from dstlint import limits
+from dstlint.documents.nodes import TOO_MANY, Document, Hole, Node, Trail
+from dstlint.errors import Unreadable
+from dstlint.model import Flaw, Reading, Schedule
+from dstlint.readers import aws_layouts, kubernetes, layouts, platforms, references
+from dstlint.readers.by_value import Finder, Scene, is_schedule_key
+from dstlint.readers.context import Context
+from dstlint.readers.helm_paths import is_values_file
+from dstlint.readers.kinds import Kind
+from dstlint.readers.layouts import Layout
+from dstlint.schedulers.traits import Clock
+from dstlint.source import Source
+
+_DATABRICKS = Layout(
+    "databricks", "", "quartz_cron_expression", "timezone_id", off=("pause_status=PAUSED",)
+)
+_RESOURCE = Scene(clock=Clock.CLUSTER, is_job_list=False)
+_MAY_BE_SCHEDULE = re.compile(r"\s*(?:[0-9*@H]|PT?[0-9]|cron[( ]|rate\(|at\(|(?:CRON_)?TZ=)")
+_MATTERS_IN_TEMPLATE = re.compile(r"schedule|cron|zone|suspend|concurrency", re.I)
+_ANSIBLE_KEYS = frozenset({"cron", "ansible.builtin.cron", "ansible.legacy.cron"})
+
+
+def parse(source: Source, kind: Kind) -> Document:
+    if kind is Kind.JSON:
+        from dstlint.documents import json_tree
+
+        return json_tree.parse(source)
+    if kind is Kind.PROPERTIES:
+        from dstlint.documents import properties_tree
+
+        return properties_tree.parse(source)
+    from dstlint.documents import yaml_tree
+
+    return yaml_tree.parse(source)
+
+
+def read(context: Context, source: Source, document: Document) -> Reading:
+    candidates = platforms.platforms_for(source.path)
+    schedules: list[Schedule] = []
+    for root in document.roots:
+        schedules += platforms.read(candidates, root) or _read_document(context, root)
+    return with_holes(source, schedules, document.holes)
+
+
+def with_holes(source: Source, schedules: list[Schedule], holes: list[Hole]) -> Reading:
+    """A job that a hole reaches into may have lost its zone there, so it is not judged."""
+    holes = [h for h in holes if not h.in_template or _MATTERS_IN_TEMPLATE.search(_line_of(h))]
+    schedules.sort(key=lambda schedule: schedule.expression.span.start)
+    if not holes:
+        return Reading(source, schedules, [])
+    damaged = sorted((hole.span.start, hole.span.end) for hole in holes)
+    for index, schedule in enumerate(schedules):
+        job = schedule.extent or schedule.expression.span
+        # A job's end is unknown if its last lines are the broken ones.
+        reach = source.line(min(source.line_number(job.end) + 1, len(source.line_starts))).end
+        nearest = bisect_right(damaged, (reach, len(source.text))) - 1
+        if nearest >= 0 and damaged[nearest][1] > job.start:
+            schedules[index] = schedule._replace(unchecked="file partly unreadable")
+    first = min(holes, key=lambda hole: (hole.in_template, hole.span.start))
+    flaw = Flaw("skipped" if first.in_template else "unreadable", first.span, first.cause)
+    return Reading(source, schedules, [flaw])
+
+
+def _line_of(hole: Hole) -> str:
+    source = hole.span.source
+    return source.text[source.line(hole.span.line).start : hole.span.end]
+
+
+def _read_document(context: Context, root: Node) -> Iterable[Schedule]:
+    keys, path = root.fields.keys(), root.source.path
+    name = path.rpartition("/")[2].lower()
+    if keys & {"openapi", "swagger"} or {"$schema", "properties"} <= keys:
+        return ()  # their schedules are examples
+    if "renovate" in root.text_at("$schema") or re.fullmatch(r"\.?renovate(?:rc)?\.json", name):
+        return ()  # Renovate's are windows in which it may work, not runs
+    if keys & {"planned_values", "terraform_version"} or path.endswith((".tf.json", ".tofu.json")):
+        from dstlint.readers import terraform
+
+        return terraform.read_json(context, root)
+    if "provider" in keys and ("service" in keys or name.startswith("serverless")):
+        return _read_serverless(context, root)
+    if "Resources" in keys and root.fields["Resources"].fields:
+        scene = _RESOURCE._replace(expand=references.cloudformation(root))
+        return walk(context, (root, root.fields["Resources"]), scene)
+    if root.text_at("kind") == "Template" and "objects" in keys:
+        scene = _RESOURCE._replace(expand=references.openshift(root))
+        return walk(context, (root, root.fields["objects"]), scene)
+    if is_values_file(path) or {"apiVersion", "kind"} <= keys:
+        return walk(context, (root,), _RESOURCE)
+    if name.startswith("application"):
+        presumed = "spring" if keys & {"spring", "spring\0"} else ""
+        return walk(context, (root,), Scene(references.spring(root), seconds_first=presumed))
+    return walk(context, (root,), Scene())
+
+
+def _read_serverless(context: Context, root: Node) -> list[Schedule]:
+    scene = _RESOURCE._replace(expand=references.serverless(root))
+    is_aws = (root.text_at("provider.name") or root.text_at("provider") or "aws") == "aws"
+    known = list(aws_layouts.serverless((root,), scene.expand)) if is_aws else []
+    return known + besides(known, walk(context, (root,), scene))
+
+
+def besides(known: list[Schedule], found: Iterable[Schedule]) -> list[Schedule]:
+    """Those of `found` that are neither known already nor the definition of a known value."""
+    found = list(found)
+    taken = {schedule.expression.span for schedule in known}
+    definitions = {(span.path, span.end) for s in (*known, *found) for span in s.expression.origins}
+    return [
+        schedule
+        for schedule in found
+        if (span := schedule.expression.span) not in taken
+        and (span.path, span.end) not in definitions
+    ]
+
+
+def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
+    finder = Finder(scene)
+    pending = [start]
+    visited: set[int] = set()
+    listed: set[object] = set()
+    budget = limits.NODES_PER_FILE
+    while pending:
+        trail = pending.pop()
+        node = trail[-1]
+        known = _known_resource(context, trail, scene) if node.fields else None
+        if known is not None:
+            yield from known
+            continue
+        children = node.items or node.fields.values()
+        budget -= len(children)
+        if budget < 0:
+            raise Unreadable(TOO_MANY)
+        if any(not _ANSIBLE_KEYS.isdisjoint(item.fields) for item in node.items):
+            from dstlint.readers import fields_apart
+
+            yield from fields_apart.ansible_tasks(trail)
+        for child in children:
+            is_collection = child.text is None and (child.fields or child.items)
+            has_key = is_schedule_key(child.key or node.key)
+            if has_key or (not is_collection and _MAY_BE_SCHEDULE.match(child.text or "")):
+                schedule = finder.schedule_at((*trail, child))
+                if schedule:
+                    # A merge key shows one expression to several jobs.
+                    identity = (schedule.expression.span, schedule.zone, schedule.enabled)
+                    yield from [schedule] * (identity not in listed)
+                    listed.add(identity)
+                    continue
+            if is_collection and not child.tag and (has_key or id(is_collection) not in visited):
+                visited.add(id(is_collection))
+                pending.append((*trail, child))
+
+
+def _known_resource(context: Context, trail: Trail, scene: Scene) -> Iterable[Schedule] | None:
+    """The schedules of a mapping whose schema is known; None for any other mapping."""
+    node = trail[-1]
+    fields = node.fields
+    if "kind" in fields:
+        if layout := kubernetes.layout_for(node):
+            return kubernetes.read(context, layout, trail, scene.expand)
+        if node.text_at("kind") == "CustomResourceDefinition":
+            return ()
+    if "Type" in fields and (known := aws_layouts.CLOUDFORMATION.get(node.text_at("Type"))):
+        return layouts.read(known, trail, scene.expand)
+    is_api = "ScheduleExpression" in fields and scene.is_job_list
+    if is_api and (layout := aws_layouts.api_layout(node)):
+        return layouts.read((layout,), trail, scene.expand)
+    if "quartz_cron_expression" in fields:
+        return layouts.read((_DATABRICKS,), trail, scene.expand)
+    if "sequence" in fields and node.find("schedule.time.hour"):
+        from dstlint.readers import fields_apart
+
+        return fields_apart.rundeck_job(trail)
+    return None

@@ -1,0 +1,179 @@
+"""Terraform and OpenTofu, as source or as a plan, and Nomad."""
+
+import re
+from collections.abc import Iterator
+
+from dstlint.documents.nodes import Node, Trail, select
+from dstlint.model import Reading, Schedule, Value
+from dstlint.readers import layouts, prefilter, structured
+from dstlint.readers.by_value import Scene
+from dstlint.readers.context import Context
+from dstlint.readers.kinds import Kind
+from dstlint.readers.layouts import Layout
+from dstlint.readers.terraform_values import Module
+from dstlint.readers.values import Expand, follow, no_references
+from dstlint.schedulers.traits import Clock
+from dstlint.source import Source
+
+_CRON_JOB = Layout(
+    "kubernetes",
+    "",
+    "spec.schedule",
+    "spec.timezone",
+    off=("spec.suspend=true",),
+    concurrency="spec.concurrency_policy",
+    concurrency_advice='concurrency_policy = "Forbid" (or "Replace", or "Allow" if that is meant)',
+    deadline="spec.job_template.spec.active_deadline_seconds",
+)
+_RESOURCES = {
+    "aws_scheduler_schedule": Layout(
+        "eventbridge-scheduler",
+        "",
+        "schedule_expression",
+        "schedule_expression_timezone",
+        off=("state=DISABLED",),
+        start="start_date",
+        end="end_date",
+    ),
+    "aws_cloudwatch_event_rule": Layout(
+        "eventbridge-rule", "", "schedule_expression", off=("state=DISABLED", "is_enabled=false")
+    ),
+    "aws_autoscaling_schedule": Layout(
+        "aws-autoscaling", "", "recurrence", "time_zone", start="start_time", end="end_time"
+    ),
+    "aws_appautoscaling_scheduled_action": Layout(
+        "aws-app-autoscaling", "", "schedule", "timezone", start="start_time", end="end_time"
+    ),
+    "aws_backup_plan": Layout("aws-backup", "rule", "schedule", "schedule_expression_timezone"),
+    "aws_ssm_maintenance_window": Layout(
+        "aws-ssm",
+        "",
+        "schedule",
+        "schedule_timezone",
+        off=("enabled=false",),
+        start="start_date",
+        end="end_date",
+    ),
+    "aws_glue_trigger": Layout("aws-glue", "", "schedule", off=("enabled=false",)),
+    "google_cloud_scheduler_job": Layout(
+        "cloud-scheduler", "", "schedule", "time_zone", off=("paused=true",)
+    ),
+    "kubernetes_cron_job": _CRON_JOB,
+    "kubernetes_cron_job_v1": _CRON_JOB,
+}
+_EVENTBRIDGE_MODULE = {
+    "schedules": _RESOURCES["aws_scheduler_schedule"]._replace(
+        zone="timezone", off=("state=false", "^create=false", "^create_schedules=false")
+    ),
+    "rules": _RESOURCES["aws_cloudwatch_event_rule"]._replace(
+        off=(
+            "enabled=false",
+            "state=false",
+            "state=DISABLED",
+            "^create=false",
+            "^create_rules=false",
+        )
+    ),
+}
+_NOMAD = Layout(
+    "nomad",
+    "job.*",
+    "periodic.crons|periodic.cron",
+    "periodic.time_zone",
+    off=("periodic.enabled=false",),
+    concurrency="periodic.prohibit_overlap",
+    concurrency_advice="prohibit_overlap = true (or false if that is meant)",
+)
+
+
+def read(context: Context, source: Source) -> Reading:
+    from dstlint.documents import hcl_tree
+
+    blocks = hcl_tree.top_level_blocks(source.text)
+    likely = [(start, end) for start, end in blocks if _is_likely(source.text[start:end])]
+    document = hcl_tree.parse_blocks(source, likely if context.prefilters else blocks)
+    expand = Module.of(context, source).expand
+    schedules = [found for root in document.roots for found in _read_block(context, root, expand)]
+    holes = [hole for hole in document.holes if _is_likely(hole.span.text)]
+    return structured.with_holes(source, schedules, holes)
+
+
+def _is_likely(block: str) -> bool:
+    return prefilter.seems_to_hold_schedules("", Kind.HCL, block.encode(errors="replace"))
+
+
+def read_json(context: Context, root: Node) -> Iterator[Schedule]:
+    """A `.tf.json` file, or what `terraform show -json` prints."""
+    yield from _read_block(context, root, Module.of(context, root.source).expand, only_known=True)
+    unknown = {
+        change[-1].text_at("address"): change[-1].find("change.after_unknown")
+        for change in select((root,), "resource_changes")
+    }
+    modules = list(select((root,), "planned_values.root_module|values.root_module"))
+    for module in modules:
+        modules += select(module, "child_modules")
+        for trail in select(module, "resources"):
+            resource = trail[-1]
+            if resource.text_at("mode") != "data" and "values" in resource.fields:
+                yield from _read_planned(context, trail, unknown.get(resource.text_at("address")))
+
+
+def _read_planned(context: Context, trail: Trail, unknown: Node | None) -> Iterator[Schedule]:
+    resource = trail[-1]
+    kind, name = resource.text_at("type"), resource.text_at("address")
+    found = _read_resource(context, kind, (*trail, resource.fields["values"]), no_references)
+    layout = _RESOURCES.get(kind)
+    paths = {"expression": layout.expression, "zone": layout.zone} if layout else {}
+    late = {
+        part: Value(None, node.span, "known only after apply")
+        for part, path in paths.items()
+        if unknown and path and (node := unknown.find(path)) and node.text == "true"
+    }
+    if layout and "expression" in late:
+        yield Schedule(name, layout.scheduler, late["expression"])
+    for schedule in found:
+        # A plan is generated, so nothing in it is a place to edit.
+        expression = schedule.expression._replace(literal=())
+        zone = late.get("zone") or (schedule.zone and schedule.zone._replace(literal=()))
+        yield schedule._replace(name=name, expression=expression, zone=zone)
+
+
+def _read_block(
+    context: Context, root: Node, expand: Expand, *, only_known: bool = False
+) -> Iterator[Schedule]:
+    for trail in select((root,), "resource.*.*|data.*.*"):
+        kind = next(node.key for node in trail[2:] if node.key)
+        yield from _read_resource(
+            context, kind if trail[1].key == "resource" else "", trail, expand
+        )
+    for trail in select((root,), "module.*"):
+        if re.search(
+            r"terraform-aws-modules/(?:terraform-aws-)?eventbridge", trail[-1].text_at("source")
+        ):
+            yield from _read_eventbridge_module(trail, expand)
+        else:
+            yield from _read_resource(context, "", trail, expand)
+    yield from layouts.read((_NOMAD,), (root,), expand)
+    known = {"resource", "data", "module", "job", "variable", "locals", "output"}
+    if not only_known and not known & root.fields.keys():  # variable files, Terragrunt inputs
+        yield from _read_resource(context, "", (root,), expand)
+
+
+def _read_resource(context: Context, kind: str, trail: Trail, expand: Expand) -> Iterator[Schedule]:
+    layout = _RESOURCES.get(kind)
+    if layout is None:
+        return structured.walk(context, trail, Scene(expand, Clock.CLUSTER, is_job_list=False))
+    return layouts.read((layout._replace(off=(*layout.off, "^count=0")),), trail, expand)
+
+
+def _read_eventbridge_module(module: Trail, expand: Expand) -> Iterator[Schedule]:
+    for key, layout in _EVENTBRIDGE_MODULE.items():
+        written = module[-1].fields.get(key)
+        if written is None:
+            continue
+        jobs = follow(written, expand)
+        if jobs.tag and key == "schedules":
+            yield Schedule(module[-1].key, layout.scheduler, Value(None, written.span, "computed"))
+        for job in jobs.fields.values():
+            for schedule in layouts.read_job(layout, (*module, jobs, job), module, expand):
+                yield schedule._replace(also_depends_on=(written.source.path,))

@@ -1,0 +1,67 @@
+"""The text of a scanned file, and places in it."""
+
+import json
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+
+def decode(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+class Source:
+    """A file's text, without its byte-order mark. Offsets count characters."""
+
+    def __init__(self, path: str, data: bytes) -> None:
+        self.path = path
+        self.encoding = json.detect_encoding(data)
+        self.text = decode(data)
+
+    @property
+    def is_json(self) -> bool:
+        return re.match(r'\s*(?:\[\s*)?\{\s*"', self.text) is not None or self.path.endswith(
+            ".json"
+        )
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line_number(self, offset: int) -> int:
+        return bisect_right(self.line_starts, offset)
+
+    def line(self, number: int) -> "Span":
+        """Line `number`, counted from 1, without its line end."""
+        starts = self.line_starts
+        end = starts[number] - 1 if number < len(starts) else len(self.text)
+        start = starts[number - 1]
+        return Span(self, start, end - 1 if end > start and self.text[end - 1] == "\r" else end)
+
+
+class Span(NamedTuple):
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def path(self) -> str:
+        return self.source.path
+
+    @property
+    def line(self) -> int:
+        return self.source.line_number(self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    @property
+    def end_column(self) -> int:
+        """The column after the span, or after its first line where it has several."""
+        return self.column + max(min(self.end, self.source.line(self.line).end) - self.start, 1)
