@@ -61,7 +61,9 @@ def check(
 ) -> Report:
     """What `dstlint check` does. Options are named as in the settings file, with `_` for `-`."""
     from dstlint.gating import gated_check
+    from dstlint.selection import select
     from dstlint.settings import load_settings
 
     named = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return gated_check([os.fspath(path) for path in named], load_settings(options))
+    settings = load_settings(options)
+    return gated_check(select([os.fspath(path) for path in named], settings), settings)

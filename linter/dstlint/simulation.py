@@ -62,7 +62,9 @@ class Plan(NamedTuple):
             instant
             for slot in self.slots(window)
             for instant in (
-                self.zone.readings(slot.wall)[:1] if slot.outcome is Outcome.UNKNOWN else slot.instants
+                self.zone.readings(slot.wall)[:1]
+                if slot.outcome is Outcome.UNKNOWN
+                else slot.instants
             )
             if window.start <= instant < window.end
         )
@@ -100,7 +102,9 @@ class Plan(NamedTuple):
             night = robfig.night(calendar, self.zone, transition)
         elif walls := list(calendar.between(start, end)):
             night = self._by_policy(calendar, transition, walls)
-        elif scheduler.quirk == "robfig" or not (scheduler.quirk or scheduler.strays or calendar.rivals):
+        elif scheduler.quirk == "robfig" or not (
+            scheduler.quirk or scheduler.strays or calendar.rivals
+        ):
             return None
         else:
             night = Night(transition, ())
@@ -121,7 +125,9 @@ class Plan(NamedTuple):
         gap, overlap = self.scheduler.gap, self.scheduler.overlap
         if self.cron_tz_host:  # cronie's protection follows the host's transitions only
             gap, overlap = Gap.SKIP, Overlap.BOTH
-        elif case := next((c for c in self.scheduler.cases if c.applies(calendar, transition)), None):
+        elif case := next(
+            (c for c in self.scheduler.cases if c.applies(calendar, transition)), None
+        ):
             gap, overlap = case.gap, case.overlap
         if not transition.is_gap:
             return policies.across_overlap(overlap, transition, walls)

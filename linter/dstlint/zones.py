@@ -115,7 +115,9 @@ class Zone:
                 low, high = sample - DAY, sample
                 while high - low > 1:
                     middle = (low + high) // 2
-                    low, high = (middle, high) if self._offset_of(middle) == before else (low, middle)
+                    low, high = (
+                        (middle, high) if self._offset_of(middle) == before else (low, middle)
+                    )
                 transitions.append(Transition(high, before, after))
                 before = after
         self._blocks[index] = opening, tuple(transitions)

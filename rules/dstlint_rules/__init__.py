@@ -1,0 +1,41 @@
+"""The rules: one module each, with its manual as its docstring. `shared` holds common parts."""
+
+from dstlint_rules import (
+    bad_directive,
+    dst_gap,
+    dst_overlap,
+    fixed_offset_zone,
+    ignored_zone,
+    intent_mismatch,
+    invalid_schedule,
+    invalid_zone,
+    legacy_zone,
+    missing_concurrency_policy,
+    missing_overlap_policy,
+    policy_mismatch,
+    rate_days_local_intent,
+    suspicious_schedule,
+    unknown_zone,
+    unreadable_file,
+    utc_drift,
+)
+
+MODULES = (
+    dst_gap,
+    dst_overlap,
+    missing_overlap_policy,
+    rate_days_local_intent,
+    missing_concurrency_policy,
+    policy_mismatch,
+    invalid_schedule,
+    invalid_zone,
+    unknown_zone,
+    bad_directive,
+    unreadable_file,
+    utc_drift,
+    intent_mismatch,
+    ignored_zone,
+    fixed_offset_zone,
+    legacy_zone,
+    suspicious_schedule,
+)

@@ -1,0 +1,5 @@
+import sys
+
+from dstlint.cli import main
+
+sys.exit(main())

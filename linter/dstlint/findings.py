@@ -1,0 +1,117 @@
+"""What rules say, and what a run reports."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from dstlint.schedulers.traits import Outcome
+from dstlint.source import Span
+
+if TYPE_CHECKING:
+    from dstlint.jobs import Job
+    from dstlint.settings import Settings
+
+
+class Level(IntEnum):
+    NOTE = 0
+    WARNING = 1
+    ERROR = 2
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Event(NamedTuple):
+    """A local time, and the runs that the scheduler makes for it."""
+
+    wall: int
+    outcome: Outcome
+    instants: tuple[int, ...] = ()
+    certain: bool = True
+
+
+class Proposal(NamedTuple):
+    """A change that may cure a finding. It is shown only after it has been simulated."""
+
+    wording: str
+    expression: str | None = None
+    zone: str | None = None
+    scheduler: str | None = None
+    is_automatic: bool = True  # `fix` may apply it
+
+
+class Verdict(NamedTuple):
+    """A rule's word on one job or flaw."""
+
+    level: Level
+    message: str
+    advice: tuple[str, ...] = ()  # alternatives
+    events: tuple[Event, ...] = ()
+    proposals: Iterable[Proposal] = ()  # best first; drawn only until one holds
+    otherwise: tuple[str, ...] = ()  # advice for when no proposal holds
+    accept: str = ""  # the declaration of today's behaviour
+    span: Span | None = None  # where the fault is in a zone, and not in the expression
+
+
+class Finding(NamedTuple):
+    rule: str
+    level: Level
+    span: Span
+    message: str
+    advice: tuple[str, ...]
+    identity: tuple[str, ...]  # free of path, line, date and wording
+    fingerprint: str = ""
+    job: Job | None = None
+    events: tuple[Event, ...] = ()
+    proposal: Proposal | None = None
+    accept: str = ""
+
+    @property
+    def help(self) -> str:
+        return "; or ".join(self.advice)
+
+    @property
+    def path(self) -> str:
+        return self.span.path
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+
+class Report(NamedTuple):
+    settings: Settings
+    schedules: list[Job]
+    findings: list[Finding]  # notes included
+    files: list[str]  # those of a kind that dstlint reads
+    other_files: list[str]  # named, but of no such kind
+    unread_files: list[str]  # not read, or not in full
+    errors: list[str]  # paths that could not be checked at all
+    # Findings that exist but do not count: by `ignore`, in the baseline, in the merge base.
+    ignored: list[Finding]
+    in_baseline: list[Finding]
+    in_diff_base: list[Finding]
+    stale_entries: list[dict[str, str]]
+
+    @property
+    def shown(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.level >= self.settings.min_level]
+
+    @property
+    def unchecked(self) -> list[Job]:
+        return [job for job in self.schedules if not job.checked]
+
+    @property
+    def exit_status(self) -> int:
+        if self.errors:
+            return 2
+        fail_on = self.settings.fail_on
+        fails = fail_on is not None and any(finding.level >= fail_on for finding in self.shown)
+        incomplete = self.settings.require_checked and (self.unchecked or self.unread_files)
+        return 1 if fails or incomplete else 0

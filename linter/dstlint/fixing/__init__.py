@@ -1,0 +1,1 @@
+"""`dstlint fix`: text splices, tried in memory before anything is shown or written."""

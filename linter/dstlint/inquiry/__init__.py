@@ -1,0 +1,1 @@
+"""The commands that show what will happen, or did: preview, diagnose, audit and tzdiff."""

@@ -1,0 +1,46 @@
+"""GitHub Actions annotations."""
+
+from dstlint.findings import Finding, Level, Report
+from dstlint.reports import summary, wording
+from dstlint.reports.escaping import printable
+
+_COMMANDS = {Level.ERROR: "error", Level.WARNING: "warning", Level.NOTE: "notice"}
+
+
+def render(report: Report) -> str:
+    groups: dict[object, list[Finding]] = {}
+    for finding in report.shown:
+        is_overlap = finding.rule in ("dst-overlap", "missing-overlap-policy")
+        groups.setdefault(id(finding.job) if is_overlap else finding.fingerprint, []).append(
+            finding
+        )
+    annotations = [_annotation(report, findings) for findings in groups.values()]
+    closing = map(printable, summary.stale_lines(report) + summary.lines(report))
+    return "\n".join([*annotations, *closing, ""])
+
+
+def _annotation(report: Report, findings: list[Finding]) -> str:
+    span = findings[0].span
+    properties = {
+        "file": report.settings.project.from_root(span.path),
+        "line": span.line,
+        "endLine": span.line,
+        "col": span.column,
+        "endColumn": span.end_column,
+        "title": "dstlint " + ", ".join(finding.rule for finding in findings),
+    }
+    listed = ",".join(
+        f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for name, value in properties.items()
+    )
+    lines = [
+        wording.statement(findings[0]),
+        *(f.message for f in findings[1:]),
+        f"help: {findings[0].help}",
+    ]
+    message = _escaped("\n".join(map(printable, lines)))
+    return f"::{_COMMANDS[max(finding.level for finding in findings)]} {listed}::{message}"
+
+
+def _escaped(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))

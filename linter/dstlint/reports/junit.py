@@ -1,0 +1,57 @@
+"""JUnit XML: a test case for each schedule, failed by its findings or skipped if not checked."""
+
+from xml.etree import ElementTree as xml
+
+from dstlint.findings import Finding, Report
+from dstlint.reports import wording
+from dstlint.reports.escaping import printable
+from dstlint.source import Span
+from dstlint.zones import TZDATA
+
+
+def render(report: Report) -> str:
+    suite = xml.Element("testsuite", name="dstlint")
+    xml.SubElement(
+        xml.SubElement(suite, "properties"), "property", name="tzdata", value=TZDATA.version
+    )
+    by_job: dict[int, list[Finding]] = {}
+    for finding in report.shown:
+        by_job.setdefault(id(finding.job or finding), []).append(finding)
+    for job in report.schedules:
+        case = _case(suite, report, job.span, job.name)
+        if id(job) in by_job:
+            _fail(case, by_job.pop(id(job)))
+        elif not job.checked:
+            xml.SubElement(case, "skipped", message=printable(f"not checked: {job.reason}"))
+    for findings in by_job.values():
+        _fail(_case(suite, report, findings[0].span, findings[0].rule), findings)
+    for error in report.errors:
+        xml.SubElement(
+            xml.SubElement(suite, "testcase", name="dstlint"), "error", message=printable(error)
+        )
+    counted = {
+        "tests": "testcase",
+        "failures": "*/failure",
+        "errors": "*/error",
+        "skipped": "*/skipped",
+    }
+    totals = {name: str(len(suite.findall(path))) for name, path in counted.items()}
+    suite.attrib.update(totals)
+    suites = xml.Element("testsuites", totals)
+    suites.append(suite)
+    xml.indent(suites)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml.tostring(suites, "us-ascii").decode()}\n'
+
+
+def _case(suite: xml.Element, report: Report, span: Span, name: str) -> xml.Element:
+    path = printable(report.settings.project.from_root(span.path))
+    label = printable(f"{name} (line {span.line})".lstrip())
+    return xml.SubElement(
+        suite, "testcase", classname=path, name=label, file=path, line=str(span.line)
+    )
+
+
+def _fail(case: xml.Element, findings: list[Finding]) -> None:
+    rules = ", ".join(finding.rule for finding in findings)
+    failure = xml.SubElement(case, "failure", type=rules, message=wording.statement(findings[0]))
+    failure.text = "\n".join(f"{f.level}[{f.rule}]: {wording.with_help(f)}" for f in findings)

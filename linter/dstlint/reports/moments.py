@@ -1,0 +1,56 @@
+"""Times as the inquiry commands write them: local with its offset, beside the UTC instant."""
+
+from dstlint.schedulers.traits import Outcome, Slot
+from dstlint.times import (
+    iso_instant,
+    iso_local,
+    show_clock,
+    show_date,
+    show_duration,
+    show_offset,
+    show_run,
+)
+from dstlint.zones import Transition, Zone
+
+
+def moment_entry(instant: int | None, zone: Zone) -> dict[str, str | None]:
+    if instant is None:
+        return {"local": None, "instant": None}
+    return {"local": iso_local(instant, zone.offset_at(instant)), "instant": iso_instant(instant)}
+
+
+def show_moment(instant: int, zone: Zone) -> str:
+    offset = zone.offset_at(instant)
+    return f"{show_date(instant + offset)} {show_clock(instant + offset)}{show_offset(offset)} ({iso_instant(instant)})"
+
+
+def show_change(transition: Transition) -> str:
+    at, before, after = transition
+    way = "forward" if transition.is_gap else "back"
+    return (
+        f"{show_date(transition.span[0])}: clocks go {way} {show_duration(transition.length)},"
+        f" {show_clock(at + before)}{show_offset(before)} to {show_run(at, after)}"
+    )
+
+
+def change_entry(transition: Transition) -> dict[str, object]:
+    at, before, after = transition
+    return {
+        "kind": "gap" if transition.is_gap else "overlap",
+        "instant": iso_instant(at),
+        "before": iso_local(at, before),
+        "after": iso_local(at, after),
+    }
+
+
+def show_slot(slot: Slot, zone: Zone) -> str:
+    """`02:30 moved: 03:00-04:00 (07:00Z)`."""
+    runs = [show_run(run, zone.offset_at(run)) for run in slot.instants]
+    date = (
+        f"{show_date(slot.wall)} "
+        if slot.outcome in (Outcome.DRIFTED, Outcome.EXTRA, Outcome.LOST)
+        else ""
+    )
+    return f"{date}{show_clock(slot.wall)} {slot.outcome}" + (
+        f": {' and '.join(runs)}" if runs else ""
+    )

@@ -1,0 +1,82 @@
+"""The closing lines, which keep "not checked" apart from "fine"."""
+
+from collections import Counter
+
+from dstlint.findings import Level, Report
+from dstlint.jobs import Job
+from dstlint.zones import TZDATA
+
+_REASONS_LISTED = 4
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def totals(report: Report) -> dict[str, int]:
+    """Each schedule is counted once, under the first of these that applies."""
+    reported = {id(finding.job) for finding in report.shown}
+    excused = {
+        id(f.job) for f in (*report.in_baseline, *report.in_diff_base) if f.level > Level.NOTE
+    }
+
+    def state(job: Job) -> str:
+        if not job.checked:
+            return "not checked"
+        if id(job) in reported or id(job) in excused:
+            return "with findings" if id(job) in reported else "with old findings"
+        return "fine" if job.schedule.enabled else "disabled"
+
+    states = Counter(map(state, report.schedules))
+    order = ("with findings", "with old findings", "fine", "disabled", "not checked")
+    return {name: states[name] for name in order}
+
+
+def lines(report: Report) -> list[str]:
+    return [_schedules(report), " ".join(f"{remark}." for remark in _remarks(report))[:-1]]
+
+
+def _schedules(report: Report) -> str:
+    if not report.schedules:
+        line = f"No schedules found in {count(len(report.files), 'file')}"
+    else:
+        parts = [f"{number} {name}" for name, number in totals(report).items() if number]
+        line = f"{count(len(report.schedules), 'schedule')}: {', '.join(parts)}{_reasons(report)}"
+    if report.unread_files:
+        line += f"; {count(len(report.unread_files), 'file')} not fully read"
+    if report.other_files:
+        line += f"; {count(len(report.other_files), 'named file')} of no kind that dstlint reads"
+    return line
+
+
+def _reasons(report: Report) -> str:
+    reasons = Counter(
+        "not modelled" if '"' in (head := job.reason.partition(":")[0]) else head
+        for job in report.unchecked
+    )
+    listed = [f"{number} {reason}" for reason, number in reasons.most_common(_REASONS_LISTED)]
+    rest = sum(number for _, number in reasons.most_common()[_REASONS_LISTED:])
+    return f" ({', '.join(listed + [f'{rest} other'] * bool(rest))})" if listed else ""
+
+
+def _remarks(report: Report) -> list[str]:
+    hidden = Counter(f.level for f in report.findings if f.level < report.settings.min_level)
+    remarks = [
+        f"{count(number, str(level))} hidden (--min-level {level})"
+        for level, number in sorted(hidden.items())
+    ]
+    for findings, where in (
+        (report.in_baseline, "the baseline"),
+        (report.in_diff_base, "the merge base"),
+    ):
+        if number := sum(finding.level >= report.settings.min_level for finding in findings):
+            remarks.append(f"{count(number, 'finding')} already in {where}")
+    return [*remarks, f"tzdata {TZDATA.version}"]
+
+
+def stale_lines(report: Report) -> list[str]:
+    return [
+        f"stale baseline entry: {entry['path']}: {entry['rule']} {entry['job']}".rstrip()
+        + " (`dstlint baseline` removes it)"
+        for entry in report.stale_entries
+    ]

@@ -1,0 +1,64 @@
+"""The report for people: findings grouped under an excerpt of their line."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from dstlint.findings import Finding, Level, Report
+from dstlint.reports import summary
+from dstlint.reports.escaping import printable
+from dstlint.source import Span
+
+_COLOURS = {Level.ERROR: "1;31", Level.WARNING: "1;33", Level.NOTE: "1;36"}
+_BOLD, _DIM, _GREEN = "1", "2", "32"
+_CONTEXT_CHARS = 70
+Paint = Callable[[str, str], str]
+
+
+def render(report: Report, *, colour: bool = False) -> str:
+    def paint(code: str, text: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+    lines: list[str] = []
+    for _, group in groupby(report.shown, key=lambda finding: (finding.span, id(finding.job))):
+        lines += [*_group(list(group), paint), ""]
+    closing = summary.stale_lines(report)
+    if report.settings.require_checked:
+        closing += [f"{job.path}:{job.line}: not checked: {job.reason}" for job in report.unchecked]
+        closing += [f"{path}: not fully read" for path in report.unread_files]
+    return "\n".join([*lines, *map(printable, closing + summary.lines(report)), ""])
+
+
+def _group(findings: list[Finding], paint: Paint) -> Iterator[str]:
+    span, job = findings[0].span, findings[0].job
+    heading = paint(_BOLD, printable(f"{span.path}:{span.line}:{span.column}"))
+    if job:
+        details = f"({job.title}, {job.zone or 'zone unknown'})"
+        heading += "  " + printable(f"{job.name[:100]} {details}".lstrip())
+    yield heading
+    if span.source.text:
+        line, marker = _excerpt(span)
+        number = str(span.line)
+        yield f"  {paint(_DIM, f'{number} |')} {line}"
+        yield f"  {paint(_DIM, ' ' * len(number) + ' |')} {paint(_COLOURS[max(f.level for f in findings)], marker)}"
+    helps: dict[str, dict[str, None]] = {}
+    for finding in findings:
+        label = paint(_COLOURS[finding.level], f"{finding.level}[{finding.rule}]")
+        yield f"  {label}: {printable(finding.message)}"
+        if finding.advice:  # findings with the same first remedy share one help
+            helps.setdefault(finding.advice[0], {}).update(dict.fromkeys(finding.advice[1:]))
+    for first, alternatives in helps.items():
+        yield f"  {paint(_GREEN, 'help')}: {printable(first)}"
+        yield from (f"    or: {printable(alternative)}" for alternative in alternatives)
+
+
+def _excerpt(span: Span) -> tuple[str, str]:
+    """The line, cut to what surrounds the span, and the carets under it."""
+    text, line = span.source.text, span.source.line(span.line)
+    stop = max(min(span.end, line.end, span.start + 2 * _CONTEXT_CHARS), span.start)
+    start, end = max(line.start, span.start - _CONTEXT_CHARS), min(line.end, stop + _CONTEXT_CHARS)
+    before = "..." * (start > line.start) + text[start : span.start]
+    whole = before + text[span.start : end] + "..." * (end < line.end)
+    indent, width = (
+        len(printable(part.replace("\t", " "))) for part in (before, text[span.start : stop])
+    )
+    return printable(whole.replace("\t", " ")), " " * indent + "^" * max(width, 1)

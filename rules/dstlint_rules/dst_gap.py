@@ -1,0 +1,84 @@
+"""A run falls in the hour that a clock change removes.
+
+When the clocks go forward, some local times never happen. Depending on the scheduler, the run is
+skipped, made up late or even started early. At a gap that removes midnight, some schedulers also
+lose another run, add one on the wrong day, or stop.
+
+It is an error if a job with at most 4 runs a day loses one, gains one or stops, and otherwise a
+warning. The missing hour of a job that runs in every hour is no fault. The rule is silent once
+`gap=skip` or `gap=move` matches what happens.
+
+Reported:
+
+```yaml
+apiVersion: batch/v1
+kind: CronJob
+spec:
+  schedule: "30 2 * * *"
+  timeZone: America/New_York
+  jobTemplate: {}
+```
+
+Fine:
+
+```yaml
+apiVersion: batch/v1
+kind: CronJob
+spec:
+  schedule: "30 3 * * *"
+  timeZone: America/New_York
+  jobTemplate: {}
+```
+"""
+
+from collections.abc import Iterator
+
+from dstlint.findings import Verdict
+from dstlint.jobs import Job
+from dstlint.schedulers.traits import Night, Outcome, Slot
+from dstlint.times import show_clock, show_date, show_offset
+from dstlint_rules.shared import faults, night_verdict, run_at, times_in, worst
+
+
+def check_job(job: Job) -> Iterator[Verdict]:
+    if job.nights and (nights := faults(job, "gap")):
+        yield night_verdict(job, nights, describe(job, *worst(nights)))
+
+
+def describe(job: Job, night: Night, slot: Slot) -> str:
+    at, before, after = night.transition
+    date, times = show_date(slot.wall), times_in(night, slot)
+    jump = (
+        f"{show_clock(at + before)}{show_offset(before)} becomes"
+        f" {show_clock(at + after)}{show_offset(after)} at {show_clock(at)}Z"
+    )
+    missing = f"{times} {'do' if ' ' in times else 'does'} not exist that night ({jump})"
+    may = "" if night.certain else "may be "
+    match slot.outcome:
+        case Outcome.SKIPPED:
+            return f"{may}skipped on {date}: {missing}, and {job.title} does not make it up"
+        case Outcome.MOVED:
+            landing = run_at(job, slot.instants[0])
+            way = "early" if slot.instants[0] < at else "late"
+            runs = "runs" if night.certain else "may run"
+            return f"{runs} {way} on {date}: {missing}, so {job.title} starts it at {landing}{_others(night)}"
+        case Outcome.MERGED:
+            return f"{may}one run short on {date}: {missing}, and {job.title} merges it into another run"
+        case Outcome.LOST:
+            return (
+                f"{may}lost on {date}: {times} exists, but {job.title} passes over it after {jump}"
+            )
+        case Outcome.EXTRA:
+            extra = run_at(job, slot.instants[0])
+            return f"also runs on {date} at {extra}, which is not asked for: {job.title} loses its place when {jump}"
+        case Outcome.STOPPED:
+            return f"the timer can stop on {date}: {job.title} fails to compute the next run when {jump}"
+    whose = "its scheduler" if job.scheduler.name == "unknown" else job.title
+    return f"may be skipped or moved on {date}: {missing}, and what {whose} does then is not known"
+
+
+def _others(night: Night) -> str:
+    merged = sum(slot.outcome is Outcome.MERGED for slot in night.slots)
+    if merged:
+        return f", once in place of {merged + 1} runs"
+    return f", the first of {len(night.slots)} in a row" if len(night.slots) > 1 else ""

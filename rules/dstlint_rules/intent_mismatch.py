@@ -1,0 +1,118 @@
+"""The stated local time or weekday is never met.
+
+The usual cause is local digits on a UTC clock, or a weekday that rolls over at midnight UTC.
+
+It is an error if the intent is declared, and a warning if the comment has the job's own digits in
+another zone. Anything less is a guess, and so a note.
+
+Reported:
+
+```yaml
+on:
+  schedule:
+    - cron: "0 8 * * 1-5" # 08:00 Paris
+```
+
+Fine:
+
+```yaml
+on:
+  schedule:
+    - cron: "0 8 * * 1-5" # 08:00 Paris
+      timezone: Europe/Paris
+```
+"""
+
+from collections.abc import Iterator
+
+from dstlint.expressions.patterns import Calendar
+from dstlint.expressions.words import show_weekdays
+from dstlint.findings import Event, Level, Verdict
+from dstlint.intent.fit import Fit, Intent, days_ahead, first_run, intent_of, weekdays_of
+from dstlint.jobs import Job
+from dstlint.remedies import on_local_clock, zone_advice
+from dstlint.schedulers.traits import Outcome
+from dstlint.times import MINUTE, show_clock, show_date, show_run
+from dstlint_rules.shared import assuming, capped
+
+_FEW_RUNS_A_DAY = 4
+
+
+def check_job(job: Job) -> Iterator[Verdict]:
+    intent, calendar = intent_of(job), job.calendar
+    if not (intent and calendar and intent.fits):
+        return
+    # Once a local time is met, the other times in a comment are about something else.
+    met = next((fit for fit in intent.fits if fit.met and not fit.statement.is_utc), None)
+    missed = [fit for fit in intent.fits if not fit.met]
+    if met:
+        yield from _weekday_mismatch(job, calendar, intent, met)
+    elif missed:
+        fit = max(missed, key=lambda fit: fit.statement.minute in calendar.minutes)
+        yield from _time_mismatch(job, calendar, intent, fit)
+
+
+def _level(job: Job, intent: Intent, fit: Fit, has_own_digits: bool) -> Level:
+    is_backed = has_own_digits and fit.is_settled and not intent.gives_utc
+    return capped(
+        job, Level.ERROR if intent.is_declared else Level.WARNING if is_backed else Level.NOTE
+    )
+
+
+def _time_mismatch(job: Job, calendar: Calendar, intent: Intent, fit: Fit) -> Iterator[Verdict]:
+    stated, season = fit.statement, fit.seasons[0]
+    has_own_digits = stated.minute in calendar.minutes
+    is_rare = calendar.runs_per_day <= _FEW_RUNS_A_DAY
+    # A job that runs through the day has many digits, so only its first and last run count.
+    is_edge = stated.minute in (calendar.minutes[0], calendar.minutes[-1])
+    if not (is_rare or is_edge or intent.is_declared):
+        return
+    nearest = min(calendar.minutes, key=lambda minute: abs(season.at_place(minute) - stated.minute))
+    minute = stated.minute if has_own_digits else nearest
+    run = first_run(calendar, minute, season)
+    if run is None:
+        return
+    wall = run + season.place_offset
+    message = (
+        f'"{stated.words}" is never met: on {show_date(wall)} it runs at'
+        f" {show_run(run, season.place_offset)} in {fit.zone.name}"
+    )
+    if later := next((s for s in fit.seasons if s.shift != season.shift), None):
+        clock = show_clock(later.at_place(minute) * MINUTE)
+        message += f", and at {clock} from {show_date(later.start + later.place_offset)}"
+    level = _level(job, intent, fit, has_own_digits)
+    can_move = has_own_digits or len(calendar.minutes) == 1
+    yield Verdict(
+        level,
+        message + assuming(job),
+        ("correct the stated time",),
+        (Event(wall, Outcome.ON_TIME, (run,)),),
+        on_local_clock(job, fit.zone.name, stated.minute - minute)
+        if can_move and level > Level.NOTE
+        else (),
+        otherwise=(zone_advice(job, fit.zone.name),),
+    )
+
+
+def _weekday_mismatch(job: Job, calendar: Calendar, intent: Intent, fit: Fit) -> Iterator[Verdict]:
+    stated = fit.statement.weekdays
+    if not stated:
+        return
+    own = weekdays_of(calendar, job.window.start)
+    actual = frozenset((day + days_ahead(fit)) % 7 for day in own)
+    if stated <= actual or not actual:
+        return
+    level = _level(job, intent, fit, own == stated)
+    message = (
+        f'{show_weekdays(stated)} is stated with "{fit.statement.words}", but in {fit.zone.name}'
+        f" it runs on {show_weekdays(actual)}"
+    )
+    yield Verdict(
+        level,
+        message + assuming(job),
+        ("correct the stated days",),
+        proposals=on_local_clock(job, fit.zone.name, fit.met[0].shift, stated)
+        if level > Level.NOTE
+        else (),
+        otherwise=(zone_advice(job, fit.zone.name),),
+    )

@@ -1,0 +1,63 @@
+"""The platform refuses this schedule, or silently drops it.
+
+Dialects differ: Kubernetes refuses weekday 7, GitHub Actions refuses `@daily`, and AWS wants `?`
+in one day field. Debian cron ignores a whole file for one bad line, a byte-order mark or a missing
+final newline. An expression whose scheduler is unknown is never reported; it counts as not checked.
+
+It is an error. In a crontab whose scheduler is not named, it is an error only if every crontab
+scheduler refuses the line, and otherwise a warning that says which do.
+
+Reported:
+
+```yaml
+on:
+  schedule:
+    - cron: "@daily"
+```
+
+Fine:
+
+```yaml
+on:
+  schedule:
+    - cron: "0 0 * * *"
+```
+"""
+
+from collections.abc import Iterator
+
+from dstlint.findings import Level, Verdict
+from dstlint.jobs import Job
+from dstlint.model import Flaw
+from dstlint.remedies import valid_spellings
+from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
+
+COVERS_DISABLED = True
+
+
+def check_job(job: Job) -> Iterator[Verdict]:
+    if job.refusal is None:
+        return
+    cause, refusing = job.refusal
+    *others, last = (SCHEDULERS[name].title for name in refusing)
+    who = f"{', '.join(others)} and {last} refuse" if others else f"{last} refuses"
+    is_sure = not job.presumed or refusing == CRONTAB_DAEMONS
+    message = f'{who} "{job.expression}": {cause}'
+    if job.schedule.is_crontab and "debian-cron" in refusing:
+        message += "; Debian cron then ignores the whole file"
+    if not is_sure:
+        message += f" (assuming it runs under {job.title})"
+    yield Verdict(
+        Level.ERROR if is_sure else Level.WARNING,
+        message,
+        () if is_sure else ("name another scheduler: # dstlint-file: scheduler=NAME",),
+        proposals=valid_spellings(job),
+        otherwise=("correct the expression",),
+    )
+
+
+def check_flaw(flaw: Flaw) -> Iterator[Verdict]:
+    if flaw.kind == "refused":
+        level = Level.WARNING if flaw.is_assumed else Level.ERROR
+        assumption = " (assuming that is what runs it)" if flaw.is_assumed else ""
+        yield Verdict(level, flaw.cause + assumption, (flaw.remedy,))

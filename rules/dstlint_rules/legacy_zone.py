@@ -1,0 +1,62 @@
+"""The zone has an old name that slim images leave out.
+
+Names such as `US/Eastern`, `CET` and `Asia/Calcutta` are links that tzdata keeps for backward
+compatibility. Some distributions package them separately, so the job can break when its image is
+updated.
+
+It is a note.
+
+Reported:
+
+```yaml
+on:
+  schedule:
+    - cron: "0 9 * * *"
+      timezone: US/Eastern
+```
+
+Fine:
+
+```yaml
+on:
+  schedule:
+    - cron: "0 9 * * *"
+      timezone: America/New_York
+```
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from dstlint.findings import Level, Verdict
+from dstlint.jobs import Job
+from dstlint.remedies import renamed_zone
+from dstlint.zones import UTC_NAMES, table_rows
+from dstlint_rules.fixed_offset_zone import LOOKALIKES
+
+
+def check_job(job: Job) -> Iterator[Verdict]:
+    if not (job.stated_zone and job.plan):
+        return
+    name = job.plan.zone.name
+    if name in UTC_NAMES or name in LOOKALIKES or name in _current_names():
+        return
+    if current := _links().get(name):
+        yield Verdict(
+            Level.NOTE,
+            f"{name} is an old name for {current}, and is missing from some slim images",
+            proposals=renamed_zone(job, current, is_automatic=True),
+            otherwise=(f"use {current}",),
+            span=job.stated_zone.span,
+        )
+
+
+@cache
+def _current_names() -> frozenset[str]:
+    return frozenset(row.split("\t")[2] for row in table_rows("zone.tab"))
+
+
+@cache
+def _links() -> dict[str, str]:
+    links = (row.split() for row in table_rows("tzdata.zi") if row.startswith("L "))
+    return {link: target for _, target, link in links}

@@ -1,0 +1,53 @@
+"""Runs can pile up, and the platform's setting against that is not set.
+
+This is the other overlap. Kubernetes, Argo and Nomad start a run while the last one is still
+going, unless told otherwise. Any explicit value satisfies the rule, and so does a deadline that
+ends each run before the next.
+
+It is a warning if the job runs hourly or more often, and otherwise a note.
+
+Reported:
+
+```yaml
+apiVersion: batch/v1
+kind: CronJob
+spec:
+  schedule: "*/10 * * * *"
+  jobTemplate: {}
+```
+
+Fine:
+
+```yaml
+apiVersion: batch/v1
+kind: CronJob
+spec:
+  schedule: "*/10 * * * *"
+  concurrencyPolicy: Forbid
+  jobTemplate: {}
+```
+"""
+
+from collections.abc import Iterator
+
+from dstlint.expressions.patterns import Interval
+from dstlint.findings import Level, Verdict
+from dstlint.jobs import Job
+from dstlint.times import HOUR, show_duration
+
+
+def check_job(job: Job) -> Iterator[Verdict]:
+    unset, pattern = job.schedule.unset_concurrency, job.pattern
+    if unset is None or pattern is None or job.schedule.declared.concurrency:
+        return
+    if isinstance(pattern, Interval):
+        pause, is_often = pattern.seconds, pattern.seconds <= HOUR
+    else:
+        pause, is_often = pattern.shortest_pause, not pattern.is_sparse
+    if unset.deadline is None or unset.deadline > pause:
+        long = f"longer than {show_duration(pause)}" if is_often else "until the next is due"
+        yield Verdict(
+            Level.WARNING if is_often else Level.NOTE,
+            f"if a run lasts {long}, {job.title} starts the next one beside it",
+            (f"set {unset.setting}",),
+        )

@@ -1,0 +1,55 @@
+"""The job follows its host's zone, nobody has stated it, and the time is unsafe in common zones.
+
+dstlint never takes the zone from the machine that it runs on. State it once, in the file, in the
+settings or with `--timezone`. The zones tried are New York, London, Berlin and Sydney. Any job on
+an unknown clock counts as not checked, whether or not this rule reports it.
+
+It is reported once a file: as a warning, or as a note where the scheduler is unknown too.
+
+Reported:
+
+```crontab
+30 2 * * * /opt/jobs/backup
+```
+
+Fine:
+
+```crontab
+# dstlint-file: timezone=UTC
+30 2 * * * /opt/jobs/backup
+```
+"""
+
+from collections.abc import Iterator
+
+from dstlint.effects import is_accepted
+from dstlint.findings import Level, Verdict
+from dstlint.jobs import HOST_UNKNOWN, Job
+from dstlint.simulation import Plan
+from dstlint.times import show_clock, show_date
+from dstlint.zones import TZDATA
+from dstlint_rules.shared import declaring
+
+ONCE_A_FILE = True
+_COMMON_ZONES = ("America/New_York", "Europe/London", "Europe/Berlin", "Australia/Sydney")
+
+
+def check_job(job: Job) -> Iterator[Verdict]:
+    calendar = job.calendar
+    # A stray zone gets `ignored-zone` in place of this.
+    if job.reason != HOST_UNKNOWN or not calendar or not calendar.is_sparse or job.stray_zones:
+        return
+    for name in _COMMON_ZONES:
+        for night in Plan(calendar, job.scheduler, TZDATA.require(name)).nights(job.window):
+            if night.slots and not is_accepted(job, night):
+                wall = night.slots[0].wall
+                fate = "does not exist" if night.transition.is_gap else "happens twice"
+                yield Verdict(
+                    Level.NOTE if job.scheduler.name == "unknown" else Level.WARNING,
+                    f"the host's zone is not stated; in {name}, for one, {show_clock(wall)} {fate} on {show_date(wall)}",
+                    (
+                        f"state the host's zone: {declaring(job, 'timezone=UTC', whole_file=True)}",
+                        "pass --timezone",
+                    ),
+                )
+                return

@@ -1,0 +1,115 @@
+"""A UTC job is meant for a local time that it meets for only part of the year.
+
+The local time comes from a declared `intent`, a comment or a description, and counts only where
+the schedule's own digits back it. An abbreviation with several meanings (IST, CST, BST) counts
+only where the arithmetic settles it.
+
+It is a warning, and an error if the intent is declared. It is a note if the author also gives the
+UTC time, or both seasons' times. A pair of summer and winter expressions is a warning, unless the
+workflow picks between them by `github.event.schedule`.
+
+Reported:
+
+```yaml
+on:
+  schedule:
+    - cron: "0 13 * * 1-5" # 9am ET
+```
+
+Fine:
+
+```yaml
+on:
+  schedule:
+    - cron: "0 9 * * 1-5" # 9am ET
+      timezone: America/New_York
+```
+"""
+
+from collections.abc import Iterator
+
+from dstlint.findings import Event, Level, Verdict
+from dstlint.intent.fit import Fit, Intent, Season, first_run, intent_of, statements_of
+from dstlint.jobs import Job
+from dstlint.remedies import on_local_clock, zone_advice
+from dstlint.schedulers.traits import Outcome
+from dstlint.times import MINUTE, show_clock, show_date, show_run
+from dstlint_rules.shared import assuming, capped, declaring
+
+
+def check_job(job: Job) -> Iterator[Verdict]:
+    intent, calendar = intent_of(job), job.calendar
+    if not (intent and calendar and job.plan) or job.plan.zone.transitions(*job.window):
+        return
+    fit = next((fit for fit in intent.fits if fit.is_partial and fit.is_settled), None)
+    if fit is None:
+        return
+    off = _next_off_season(fit)
+    has_twin = any(_is_twin(job, other, fit, off) for other in job.neighbours)
+    if has_twin and job.schedule.picks_by_schedule:
+        return
+    is_known = intent.gives_utc or _gives_both_seasons(intent, fit, off)
+    level = (
+        Level.ERROR
+        if intent.is_declared
+        else Level.NOTE
+        if is_known and not has_twin
+        else Level.WARNING
+    )
+    run = first_run(calendar, fit.own_minute, off)
+    if run is None:
+        return
+    meant = run + fit.met[0].place_offset
+    shift, weekdays = fit.met[0].shift, fit.statement.weekdays or None
+    proposals = on_local_clock(job, fit.zone.name, shift, weekdays)
+    if has_twin:
+        proposals = (
+            proposal._replace(wording=f"drop its twin, {proposal.wording}", is_automatic=False)
+            for proposal in proposals
+        )
+    accept = "" if intent.is_declared else "intent=elapsed"
+    yield Verdict(
+        capped(job, level),
+        _describe(fit, off, run)
+        + "; its twin is wrong in the other season" * has_twin
+        + assuming(job),
+        (f"accept the drift: {declaring(job, accept)}",) if accept else (),
+        (Event(meant, Outcome.DRIFTED, (run,)),),
+        proposals,
+        otherwise=(zone_advice(job, fit.zone.name),),
+        accept=accept,
+    )
+
+
+def _next_off_season(fit: Fit) -> Season:
+    return next(season for season in fit.seasons if season not in fit.met)
+
+
+def _gives_both_seasons(intent: Intent, fit: Fit, off: Season) -> bool:
+    return any(s.minute == off.at_place(fit.own_minute) and not s.is_utc for s in intent.statements)
+
+
+def _is_twin(job: Job, other: Job, fit: Fit, off: Season) -> bool:
+    """The same job once more, set for the other season."""
+    if not other.calendar or off.on_own_clock(fit.statement.minute) not in other.calendar.minutes:
+        return False
+    stated = {s.minute for s in statements_of(other) if s.places and not s.is_utc}
+    return fit.statement.minute in stated if stated else other.name == job.name
+
+
+def _describe(fit: Fit, off: Season, run: int) -> str:
+    wrong, place = show_run(run, off.place_offset), fit.zone.name
+    head = f'"{fit.statement.words}" holds for only part of the year'
+    if off is fit.seasons[0]:
+        right = show_clock(fit.statement.minute * MINUTE)
+        again = next((s for s in fit.seasons[1:] if s not in fit.met), None)
+        back = f", and moves away again on {_change_date(again.start, again)}" if again else ""
+        return f"{head}: it runs at {wrong} in {place} until {_change_date(off.end, off)}, then at {right}{back}"
+    change, first = _change_date(off.start, off), show_date(run + off.place_offset)
+    if change == first:
+        return f"{head}: from {change} it runs at {wrong} in {place}"
+    return f"{head}: {place} changes its clocks on {change}, and from {first} it runs at {wrong}"
+
+
+def _change_date(instant: int, season: Season) -> str:
+    return show_date(instant + season.place_offset)
