@@ -34,7 +34,9 @@ class Judge:
             else job
             for n, job in enumerate(assessed)
         ]
-        findings, ignored, used = [], [], set()
+        findings: list[Finding] = []
+        ignored: list[Finding] = []
+        used: set[object] = set()
         for job in jobs:
             for finding in self._on_job(job):
                 hiding = [

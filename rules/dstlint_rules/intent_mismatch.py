@@ -90,7 +90,11 @@ def _time_mismatch(job: Job, calendar: Calendar, intent: Intent, fit: Fit) -> It
         on_local_clock(job, fit.zone.name, stated.minute - minute)
         if can_move and level > Level.NOTE
         else (),
-        otherwise=(zone_advice(job, fit.zone.name),),
+        otherwise=(
+            "correct the schedule"
+            if job.zone == fit.zone.name
+            else zone_advice(job, fit.zone.name),
+        ),
     )
 
 

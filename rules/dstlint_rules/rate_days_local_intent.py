@@ -39,11 +39,12 @@ import re
 from collections.abc import Iterator
 
 from dstlint.expressions.patterns import Interval
+from dstlint.expressions.shapes import is_call
 from dstlint.findings import Event, Level, Proposal, Verdict
 from dstlint.intent.fit import statements_of, zone_of
 from dstlint.intent.statements import Statement, statements_in
 from dstlint.jobs import Basis, Job
-from dstlint.remedies import calendar_for_rate, zone_advice
+from dstlint.remedies import calendar_for_rate
 from dstlint.schedulers.traits import Outcome
 from dstlint.times import (
     DAY,
@@ -109,11 +110,17 @@ def check_job(job: Job) -> Iterator[Verdict]:
         () if declared else (f"if any hour will do, say so: {declaring(job, 'intent=elapsed')}",),
         (event,) if event else (),
         _calendars(job, interval, zone, statement) if zone and level > Level.NOTE else (),
-        otherwise=(
-            f"use a cron expression; {zone_advice(job, zone.name if zone else 'your zone')}",
-        ),
+        otherwise=(f"write {_calendar_form(job)}",),
         accept="" if declared else "intent=elapsed",
     )
+
+
+def _calendar_form(job: Job) -> str:
+    form = "a cron() schedule" if is_call(job.expression or "") else "a calendar schedule"
+    if job.scheduler.name == "eventbridge-rule":
+        return f"{form} with a zone in EventBridge Scheduler, since a rule has no zone"
+    slot = job.schedule.zone_slot
+    return f"{form} for the local time, with {slot.key if slot else 'a zone'}"
 
 
 def _local_zone(job: Job, statement: Statement | None) -> Zone | None:

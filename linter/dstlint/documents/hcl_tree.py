@@ -13,6 +13,7 @@ import tree_sitter
 import tree_sitter_hcl
 
 from dstlint import limits
+from dstlint.documents import templates
 from dstlint.documents.nodes import TOO_DEEP, TOO_MANY, Document, Hole, Node
 from dstlint.errors import Unreadable
 from dstlint.source import Source, Span
@@ -49,20 +50,33 @@ def top_level_blocks(text: str) -> list[tuple[int, int]]:
     return list(pairwise(starts))
 
 
+def _first_error(syntax: tree_sitter.Node) -> tree_sitter.Node:
+    while not syntax.is_error and (
+        inner := next((c for c in syntax.children if c.has_error), None)
+    ):
+        syntax = inner
+    return syntax
+
+
 class _Converter:
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.is_template = source.path.rpartition(".")[2] in templates.EXTENSIONS
         self.base = 0
         self.budget = limits.NODES_PER_FILE
 
     def add(self, start: int, end: int, document: Document) -> None:
         self.base = start
         text = self.source.text[start:end]
+        text = templates.mask(text) if self.is_template else text
         # With one byte for each character, tree-sitter's offsets are ours.
         ascii_text = text if text.isascii() else re.sub(r"[^\x00-\x7f]", "x", text)
         top = _parser().parse(ascii_text.encode()).root_node
         if top.has_error:
-            document.holes.append(Hole(Span(self.source, start, end), "invalid HCL in this block"))
+            # Errors are often noticed late, so the whole block is in doubt.
+            line = self.source.line_number(start + _first_error(top).start_byte)
+            cause = f"invalid HCL in this block, near line {line}"
+            document.holes.append(Hole(Span(self.source, start, end), cause, self.is_template))
         for body in top.named_children:
             if body.type == "body":
                 for statement in body.named_children:

@@ -104,6 +104,10 @@ class TreeBuilder:
         self._last_end = 0
         self.has_complex_key = False
 
+    @property
+    def expects_key(self) -> bool:
+        return self._fields is not None and self._key is None
+
     def add(self, node: Node) -> None:
         self.budget -= 1
         if self.budget < 0:
@@ -127,7 +131,7 @@ class TreeBuilder:
     def begin(self, start: int, *, is_mapping: bool) -> Node:
         if len(self.open) >= limits.NESTING_DEPTH:
             raise Unreadable(TOO_DEEP)
-        if self._fields is not None and self._key is None:
+        if self.expects_key:
             self.has_complex_key = True
         node = Node(self.source, start, len(self.source.text))
         self.add(node)

@@ -4,9 +4,16 @@ import re
 from collections.abc import Iterator
 
 MASK = "\ue000"  # a private-use character, which every parser takes for ordinary text
+EXTENSIONS = frozenset(
+    {"j2", "jinja", "jinja2", "erb", "epp", "tmpl", "tpl", "tftpl", "gotmpl", "template"}
+    | {"in", "dist", "example", "sample"}
+)
 _CLOSERS = {"{{": "}}", "{%": "%}", "{#": "#}", "<%": "%>"}
 _OPENER = re.compile(r"(?<!\$)\{[{%#]|<%")
 _LONGEST_TAG = 4000
+# The end of a block, a comment, or text that starts on a new line.
+_PRINTS_NO_VALUE = re.compile(r"\{[{%]-?\s*(?:end|/\*)|\{#|<%-?\s*end|.*\bnindent\b")
+_LINE_END = re.compile(r"[ \t]*+\r?$", re.M)
 _PLACEHOLDER = re.compile(
     rf"{MASK}|\{{[{{%a-zA-Z]|<%|\$[\w{{(\[]|#\{{|@\w+@|%\w+%|%\(|%s|__\w+__|<[\w -]+>|\[\[|\(\("
     r"|\A(?![A-Z]+LY\Z)[A-Z]{4}[A-Z_]{3,}\Z|\A[A-Z]+_[A-Z_]+\Z"
@@ -31,11 +38,13 @@ def tags(text: str) -> Iterator[tuple[int, int]]:
 
 
 def mask(text: str) -> str:
-    """Text of equal length. Tags with a line to themselves turn blank, and others into MASK."""
+    """Text of equal length, in which tags that print no part of a value are blank, and others MASK."""
     pieces, position = [], 0
     for start, end in tags(text):
         first, newline, rest = text[start:end].partition("\n")
-        pieces += [text[position:start], MASK * len(first), newline, re.sub(r"[^\n]", " ", rest)]
+        is_blank = _PRINTS_NO_VALUE.match(first) and _LINE_END.match(text, end)
+        filler = " " if is_blank else MASK
+        pieces += [text[position:start], filler * len(first), newline, re.sub(r"[^\n]", " ", rest)]
         position = end
     if not pieces:
         return text

@@ -67,6 +67,8 @@ class _Builder(TreeBuilder):
                     node.text = event.value
                 if event.tag and event.tag[0] == "!":
                     node.tag = event.tag
+                if self.is_template and self.expects_key and node.text:  # {{ if x }}key: value
+                    node.text = node.text.lstrip(templates.MASK + " ") or node.text
                 if event.anchor:
                     anchors[event.anchor] = node
                 add(node)

@@ -45,7 +45,7 @@ def parse(dialect: type[Dialect], text: str) -> Calendar:
     both_days = "&" in dialect.specials and (texts["day"] + texts["weekday"]).count("&") > 0
     if both_days:
         texts = {name: field.removesuffix("&") for name, field in texts.items()}
-    fields = {name: _field(dialect, name, field) for name, field in texts.items()}
+    fields = {name: _field(dialect, name, field) for name, field in texts.items()}  # type: ignore[arg-type]
     if dialect.question_mark == "one-day" and (texts["day"] == "?") == (texts["weekday"] == "?"):
         raise InvalidSchedule("exactly one of day-of-month and day-of-week must be ?")
     day, weekday = fields["day"], fields["weekday"]

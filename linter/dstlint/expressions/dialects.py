@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Literal
 
+Layouts = tuple[tuple[str, ...], ...]
+BackwardRange = Literal["empty", "wraps", "refused", "unknown"]
+
 FIVE = ("minute", "hour", "day", "month", "weekday")
 WITH_SECONDS = ("second", *FIVE)
 WITH_YEAR = (*FIVE, "year")
@@ -31,15 +34,15 @@ class DayJoin(Enum):
 
 
 class Dialect:
-    """The defaults describe Vixie cron. Instances hash by identity, which keeps caching cheap."""
+    """Each subclass is one dialect. The defaults describe Vixie cron."""
 
-    layouts: tuple[tuple[str, ...], ...] = (FIVE,)
+    layouts: Layouts = (FIVE,)
     macros: Mapping[str, str] = MACROS
     macros_in_any_case = False
     ranges: Mapping[str, tuple[int, int]] = {}  # where they differ from the usual ones
     sunday = 0  # the number that SUN stands for
     full_names = False
-    backward_range: Literal["empty", "wraps", "refused", "unknown"] = "empty"
+    backward_range: BackwardRange = "empty"
     open_step: Literal["refused", "to-end", "ignored"] = "refused"  # 5/15
     bare_step = False  # /15
     oversize_step = True  # */90
@@ -81,7 +84,7 @@ class Robfig(Dialect):
 
 
 class Quartz(Dialect):
-    layouts = (WITH_SECONDS, WITH_BOTH)
+    layouts: Layouts = (WITH_SECONDS, WITH_BOTH)
     macros: Mapping[str, str] = {}
     ranges = {"weekday": (1, 7)}
     sunday = 1
@@ -96,7 +99,7 @@ class Quartz(Dialect):
 
 
 class Aws(Quartz):
-    layouts = (WITH_YEAR,)
+    layouts: Layouts = (WITH_YEAR,)
     oversize_step = True
     unmodelled = r"^,|,,|[a-z]{3}[a-km-z]"
 
@@ -146,8 +149,8 @@ class Posix(Dialect):
     """What hosted services document. They do not say what a backward range does."""
 
     macros: Mapping[str, str] = {}
-    ranges = {"weekday": (0, 6)}
-    backward_range = "unknown"
+    ranges: Mapping[str, tuple[int, int]] = {"weekday": (0, 6)}
+    backward_range: BackwardRange = "unknown"
     open_step = "to-end"
     day_join = DayJoin.PLAIN_STAR
 

@@ -81,12 +81,16 @@ def intent_of(job: Job) -> Intent | None:
     if job.schedule.end is None:
         window = Window(window.start, max(window.end, window.start + _FULL_YEAR))
     fits = [_best_fit(s, calendar, own, window) for s in statements if s.places]
-    mentions_utc = any("UTC" in prose.upper() for prose in job.schedule.prose)
     is_on_utc = own.offsets(window) == (0, ())
+    # In "15:10 (8:10am PST)" the bare time is the UTC one.
     gives_utc = any(fit.statement.is_utc and fit.met for fit in fits) or (
-        mentions_utc
-        and is_on_utc
-        and any(not s.places and s.minute in calendar.minutes for s in statements)
+        is_on_utc
+        and any(
+            not s.places
+            and s.minute in calendar.minutes
+            and all(f.statement.minute != s.minute for f in fits)
+            for s in statements
+        )
     )
     own_fits = tuple(fit for fit in fits if fit.statement.is_own and fit.seasons)
     return Intent(is_declared, statements, own_fits, gives_utc and not is_declared)

@@ -71,6 +71,7 @@ def statements_in(prose: str) -> tuple[Statement, ...]:
         if statements and _JOINED.fullmatch(text, mentions[index - 1].end, mention.start):
             is_own = statements[-1].is_own
         quoted = " ".join(text[mention.start : mention.end].split())
+        quoted += ")" * (quoted.count("(") > quoted.count(")"))
         weekdays = _weekdays(text, mentions, index)
         statements.append(Statement(minute, mention.places, quoted, weekdays, is_own))
     return tuple(statements)

@@ -43,7 +43,7 @@ def _in_properties(layout: Layout) -> tuple[Layout, ...]:
     """The same keys under a resource's `Properties`."""
     paths = {name: getattr(layout, name) for name in ("expression", "zone", "start", "end")}
     moved = {name: f"Properties.{path}" for name, path in paths.items() if path}
-    return (layout._replace(off=tuple(f"Properties.{off}" for off in layout.off), **moved),)  # type: ignore[arg-type]
+    return (layout._replace(off=tuple(f"Properties.{off}" for off in layout.off), **moved),)
 
 
 CLOUDFORMATION = {

@@ -102,7 +102,7 @@ class Finder:
             value = resolve(node, self.scene.expand)
             is_plain = _PLAIN_SCHEDULE_KEY.fullmatch(key) is not None
             if value is None or value.text is None:
-                return value if is_plain and not _names_a_resource(node) else None
+                return value if is_plain and _could_resolve_to_schedule(node) else None
             text = value.text
             if shapes.is_cron(text) or shapes.is_call(text) or _ENGLISH.fullmatch(text):
                 return value
@@ -159,6 +159,9 @@ def _is_list_of_jobs(listing: Node) -> bool:
     )
 
 
-def _names_a_resource(node: Node) -> bool:
-    """As `schedule = pagerduty_schedule.main.id` does."""
-    return node.tag == "ref" and not (node.text or "").startswith(("var.", "local.", "each."))
+def _could_resolve_to_schedule(node: Node) -> bool:
+    """Unlike `pagerduty_schedule.main.id` or `arn:${Partition}:...`."""
+    text = node.text or ""
+    if node.tag == "ref":
+        return text.startswith(("var.", "local.", "each."))
+    return bool(node.tag) or not re.match(r"(?!cron|rate|every)[a-z]", text)

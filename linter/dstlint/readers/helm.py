@@ -74,8 +74,15 @@ def read(context: Context, source: Source) -> Reading:
         )
     links = context.remember("links", chart, lambda: _chart_links(context, chart))
     linked = _in_values(links, _Values(source), _defaults(context, chart)) if links else []
+    if source.path.rpartition("/")[0] != chart:  # that it is meant for this chart is a guess
+        linked = [_presumed(schedule) for schedule in linked]
     schedules = linked + structured.besides(linked, reading.schedules)
     return reading._replace(schedules=sorted(schedules, key=lambda s: s.expression.span.start))
+
+
+def _presumed(schedule: Schedule) -> Schedule:
+    is_known = schedule.scheduler != "unknown"
+    return schedule._replace(presumed=(schedule.scheduler,)) if is_known else schedule
 
 
 def _defaults(context: Context, chart: str) -> _Values:
@@ -184,8 +191,7 @@ def _in_values(links: list[_Link], values: _Values, defaults: _Values) -> list[S
             schedule = _from_value(
                 link, trail, _filled(link.schedule.zone, link.zone, layers, scope)
             )
-            if is_guess and schedule.scheduler != "unknown":
-                schedule = schedule._replace(presumed=(schedule.scheduler,))
+            schedule = _presumed(schedule) if is_guess else schedule
             found.setdefault((path, schedule.zone and schedule.zone.text), schedule)
     return [*found.values(), *filter(None, (_rezoned(link, values, defaults) for link in links))]
 

@@ -20,9 +20,27 @@ def chart_of(context: Context, path: str) -> str | None:
             folder = "/".join(parts[:depth])
             if parts[depth] == "templates" and "values.yaml" in context.names_in(folder):
                 return folder
+    if not is_values_file(path):
+        return None
     folder = path.rpartition("/")[0]
-    is_chart = is_values_file(path) and {"templates", "values.yaml"} <= context.names_in(folder)
-    return folder if is_chart else None
+    return context.remember("chart", folder, lambda: _chart_for_values(context, folder))
+
+
+def _chart_for_values(context: Context, folder: str) -> str | None:
+    """The folder itself, its parent (as for `ci/`), or the only chart directly below it."""
+
+    def is_chart(candidate: str) -> bool:
+        return {"templates", "values.yaml"} <= context.names_in(candidate)
+
+    if is_chart(folder):
+        return folder
+    if "Chart.yaml" in context.names_in(folder):
+        return None
+    if folder and folder != ".." and is_chart(parent := folder.rpartition("/")[0]):
+        return parent
+    below = [join(folder, name) for name in context.names_in(folder) if "." not in name]
+    charts = [candidate for candidate in below if is_chart(candidate)]
+    return charts[0] if len(charts) == 1 else None
 
 
 def belongs_to_chart(context: Context, path: str) -> bool:
@@ -30,7 +48,8 @@ def belongs_to_chart(context: Context, path: str) -> bool:
 
 
 def is_chart_values(context: Context, path: str) -> bool:
-    return is_values_file(path) and chart_of(context, path) == path.rpartition("/")[0]
+    chart = chart_of(context, path) if is_values_file(path) else None
+    return chart is not None and not path.startswith(join(chart, "templates/"))
 
 
 def templates_of(context: Context, chart: str) -> list[str]:
@@ -42,5 +61,11 @@ def chart_files(context: Context, path: str) -> list[str]:
     chart = chart_of(context, path)
     if chart is None:
         return []
-    values = [join(chart, name) for name in context.names_in(chart) if is_values_file(name)]
-    return values + context.remember("templates", chart, lambda: templates_of(context, chart))
+    nearby = {
+        chart,
+        chart.rpartition("/")[0],
+        *(join(chart, name) for name in context.names_in(chart)),
+    }
+    candidates = (join(folder, name) for folder in nearby for name in context.names_in(folder))
+    values = [p for p in candidates if is_values_file(p) and chart_of(context, p) == chart]
+    return values + templates_of(context, chart)

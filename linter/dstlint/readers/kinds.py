@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from dstlint.documents import templates
 from dstlint.source import Source
 
 
@@ -22,10 +23,6 @@ _BY_EXTENSION = {
     **dict.fromkeys(("tf", "tofu", "tfvars", "hcl", "nomad"), Kind.HCL),
     "timer": Kind.TIMER,
 }
-TEMPLATE_EXTENSIONS = frozenset(
-    {"j2", "jinja", "jinja2", "erb", "epp", "tmpl", "tpl", "tftpl", "gotmpl", "template"}
-    | {"in", "dist", "example", "sample"}
-)
 _NEVER_CRONTABS = frozenset(
     "adoc bz2 c class cpp cs css csv ex exs gif go gz h htm html jar java jpeg jpg js jsx kt lock"
     " log map md mdx mjs mo o pdf php pl png po pp py pyc rb rs rst scala service so sql svg tar"
@@ -39,7 +36,7 @@ def kind_of(path: str, working_folder_name: str = "") -> Kind | None:
     if stem and (kind := _BY_EXTENSION.get(extension)):
         return kind
     is_cloudformation = extension == "template"
-    if extension in TEMPLATE_EXTENSIONS and "." in stem:
+    if extension in templates.EXTENSIONS and "." in stem:
         extension = stem.rpartition(".")[2]
         if kind := _BY_EXTENSION.get(extension):
             return kind

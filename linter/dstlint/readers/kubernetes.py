@@ -83,7 +83,8 @@ def _nested_zones(resource: Node) -> Iterator[StrayZone]:
         template.source.text, template.start, template.end
     ):
         return
-    pending, seen = [template], set()
+    pending = [template]
+    seen: set[int] = set()
     while pending:
         node = pending.pop()
         value = node.fields.get("value")

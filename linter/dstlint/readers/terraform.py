@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
-from dstlint.documents.nodes import Node, Trail, select
+from dstlint.documents.nodes import Document, Node, Trail, select
+from dstlint.errors import Unreadable
 from dstlint.model import Reading, Schedule, Value
 from dstlint.readers import layouts, prefilter, structured
 from dstlint.readers.by_value import Scene
@@ -87,15 +89,52 @@ _NOMAD = Layout(
 
 
 def read(context: Context, source: Source) -> Reading:
+    document, schedules = _read_resources(context, source)
+    schedules += _loose_locals(context, source, document.roots)
+    holes = [hole for hole in document.holes if _is_likely(hole.span.text)]
+    return structured.with_holes(source, schedules, holes)
+
+
+def _read_resources(context: Context, source: Source) -> tuple[Document, list[Schedule]]:
     from dstlint.documents import hcl_tree
 
     blocks = hcl_tree.top_level_blocks(source.text)
-    likely = [(start, end) for start, end in blocks if _is_likely(source.text[start:end])]
-    document = hcl_tree.parse_blocks(source, likely if context.prefilters else blocks)
+    if context.prefilters:
+        texts = {block: source.text[block[0] : block[1]] for block in blocks}
+        blocks = [
+            b
+            for b, text in texts.items()
+            if not text.startswith(("variable", "output")) and _is_likely(text)
+        ]
+    document = hcl_tree.parse_blocks(source, blocks)
     expand = Module.of(context, source).expand
-    schedules = [found for root in document.roots for found in _read_block(context, root, expand)]
-    holes = [hole for hole in document.holes if _is_likely(hole.span.text)]
-    return structured.with_holes(source, schedules, holes)
+    return document, [
+        found for root in document.roots for found in _read_block(context, root, expand)
+    ]
+
+
+def _loose_locals(context: Context, source: Source, roots: list[Node]) -> list[Schedule]:
+    """Schedules in `locals` that reach their resource in a way that we cannot follow."""
+    scene = Scene(clock=Clock.UNKNOWN, is_job_list=False)
+    trails = (trail for root in roots for trail in select((root,), "locals"))
+    found = [
+        s for trail in trails for s in structured.walk(context, trail, scene) if s.expression.text
+    ]
+    if not found:
+        return []
+    folder = source.path.rpartition("/")[0]
+    used = context.remember("used values", folder, lambda: _used_values(context, folder))
+    return [s for s in found if (source.path, s.expression.span.end) not in used]
+
+
+def _used_values(context: Context, folder: str) -> set[tuple[str, int]]:
+    used = set()
+    for source in filter(None, map(context.source, context.module_files(folder))):
+        if source.path.endswith((".tf", ".tofu")) and _is_likely(source.text):
+            with suppress(Unreadable):  # it is reported when the file's own turn comes
+                for value in (s.expression for s in _read_resources(context, source)[1]):
+                    used |= {(span.path, span.end) for span in (value.span, *value.origins)}
+    return used
 
 
 def _is_likely(block: str) -> bool:

@@ -101,11 +101,11 @@ def _state(job: Job) -> str:
 
 def inventory_sections(audit: Audit) -> list[Section]:
     inventory = [(*job_cells(job), _state(job)) for job in audit.jobs]
-    unchecked = [
+    unchecked: list[tuple[str, ...]] = [
         (job.name, f"{job.path}:{job.line}", job.reason) for job in audit.jobs if not job.checked
     ]
     unchecked += [("", path, cause) for path, cause in audit.unread]
-    sections = [
+    sections: list[tuple[str, tuple[str, ...], list[tuple[str, ...]]]] = [
         ("Inventory", (*JOB_COLUMNS, "state"), inventory),
         ("Not checked", ("job", "where", "reason"), unchecked),
     ]
@@ -152,7 +152,9 @@ def _impact_entry(impact: Impact, change: Change) -> dict[str, object]:
 
 def _csv(audit: Audit) -> str:
     """One table: a row for each job at each change, and one for each job that none affects."""
-    rows = [(*JOB_COLUMNS, "state", "reason", "change_zone", "change", "effect", "runs")]
+    rows: list[tuple[str, ...]] = [
+        (*JOB_COLUMNS, "state", "reason", "change_zone", "change", "effect", "runs")
+    ]
     for change in audit.changes:
         when = (change.zone.name, iso_instant(change.transition.at))
         rows += [

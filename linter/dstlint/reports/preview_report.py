@@ -54,7 +54,9 @@ def _entry(preview: Preview) -> dict[str, object]:
 
 def _csv(previews: list[Preview]) -> str:
     columns = ("intended", "local", "instant", "hours_since_previous", "outcome", "occurrence_id")
-    rows = [("path", "line", "name", "scheduler", "expression", "zone", *columns, "tzdata")]
+    rows: list[tuple[str, ...]] = [
+        ("path", "line", "name", "scheduler", "expression", "zone", *columns, "tzdata")
+    ]
     for job, plan, runs, changes, remarks, _ in previews:
         about = (
             job.path,
