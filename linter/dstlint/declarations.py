@@ -1,8 +1,8 @@
 """The words of a declaration: `gap=skip overlap=both reason="..."`."""
 
-import re
 from collections.abc import Iterable
 
+from dstlint import lazy
 from dstlint.errors import UsageError, unknown_word
 from dstlint.model import Declaration
 from dstlint.rule_names import RULE_NAMES
@@ -12,7 +12,7 @@ from dstlint.zones import TZDATA
 
 KEYS = ("gap", "overlap", "intent", "timezone", "scheduler", "ignore", "reason")
 CHOICES = {"gap": ("skip", "move"), "overlap": ("first", "second", "both")}
-_WORD = re.compile(
+_WORD = lazy.regex(
     r"""([\w-]+) *= *(?:"([^"]*)"|'([^']*)'|\u201c([^\u201d]*)\u201d|((?:[^\s,]|, *(?![\w-]+ *=))*))|[^\s,]+"""
 )
 

@@ -4,13 +4,13 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.declarations import parse_words
 from dstlint.model import Declaration, Flaw, Reading, Schedule
 from dstlint.settings import Settings
 from dstlint.source import Source, Span
 
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy.regex(
     r"""(?:\#|//|;)[ \t]*dstlint(?P<file>[-_]file)?[ \t]*:(?P<words>[^\r\n]*)
       | dstlint/policy["']?[ \t]*[:=][ \t]*
         (?:"(?P<double>(?:\\.|[^"\\\n])*)"|'(?P<single>[^'\n]*)'|(?:[|>]-?\s+)?(?P<plain>[^\r\n]*))""",

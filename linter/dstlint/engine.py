@@ -7,7 +7,7 @@ from dstlint.findings import Report
 from dstlint.jobs import Job
 from dstlint.judging import Judge
 from dstlint.readers.context import Context
-from dstlint.readers.kinds import Kind
+from dstlint.readers.kinds import Kind, is_values_file
 from dstlint.rule import Rule
 from dstlint.selection import Selection, kind_for
 from dstlint.settings import Settings
@@ -23,7 +23,7 @@ def with_companions(selection: Selection, settings: Settings) -> dict[str, Kind]
     files = dict(selection.files)
     expanded = set()
     for path in selection.named:
-        unit = (path.rpartition("/")[0], files[path], readers.helm_paths.is_values_file(path))
+        unit = (path.rpartition("/")[0], files[path], is_values_file(path))
         if unit not in expanded:
             expanded.add(unit)
             companions = readers.companions(context, path, files[path])

@@ -14,12 +14,13 @@ from zoneinfo import ZoneInfo
 
 import tzdata
 
+from dstlint import lazy
 from dstlint.errors import UsageError
 from dstlint.times import DAY, HOUR, MINUTE, Window
 
 _PACKAGE = os.path.dirname(tzdata.__file__)
 _BLOCK = 256 * DAY
-_OFFSET_NAME = re.compile(r"(?:UTC|GMT)?([+-])([01]?[0-9]):?([0-5][0-9])?")
+_OFFSET_NAME = lazy.regex(r"(?:UTC|GMT)?([+-])([01]?[0-9]):?([0-5][0-9])?")
 UTC_NAMES = frozenset(
     prefix + name
     for prefix in ("", "Etc/")

@@ -2,12 +2,12 @@
 
 import re
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.source import Source, Span
 
-_MARKER = re.compile(r"[ \t]*(?:#+|//+|;+)")
-_TRAILING = re.compile(r"(?<![^\s,])(?:#|//)[^\r\n]*")
-_FILLER = re.compile(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
+_MARKER = lazy.regex(r"[ \t]*(?:#+|//+|;+)")
+_TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)[^\r\n]*")
+_FILLER = lazy.regex(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
 _LINES_ABOVE = 50
 
 

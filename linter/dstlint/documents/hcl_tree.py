@@ -12,21 +12,21 @@ from itertools import pairwise
 import tree_sitter
 import tree_sitter_hcl
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.documents import templates
 from dstlint.documents.nodes import TOO_DEEP, TOO_MANY, Document, Hole, Node
 from dstlint.errors import Unreadable
 from dstlint.source import Source, Span
 
 # Comments and heredocs are matched so that a block inside them is passed over.
-_BLOCK_START = re.compile(
+_BLOCK_START = lazy.regex(
     r"""\n(?P<block>(?=(?:resource|data|module|variable|output|provider|job)[ \t]++["\w]|locals\s*+\{))
       | /\*(?<=\s/\*).*?(?:\*/|\Z)
       | <<-?(?P<end>\w++)\r?\n.*?(?:\n[ \t]*+(?P=end)\b|\Z)""",
     re.S | re.X,
 )
 _WRAPPERS = frozenset({"expression", "literal_value", "collection_value", "template_expr"})
-_REFERENCE = re.compile(r"""[A-Za-z_][\w-]*(?:\.[\w-]+|\["[\w-]+"\]|\[[0-9]+\])*""")
+_REFERENCE = lazy.regex(r"""[A-Za-z_][\w-]*(?:\.[\w-]+|\["[\w-]+"\]|\[[0-9]+\])*""")
 
 
 @cache

@@ -6,10 +6,11 @@ Comments, stray commas and template placeholders are let through.
 import json
 import re
 
+from dstlint import lazy
 from dstlint.documents.nodes import Document, Hole, Node, TreeBuilder
 from dstlint.source import Source, Span
 
-_TOKEN = re.compile(
+_TOKEN = lazy.regex(
     r"""[\s,:]*+(?:
         (?P<string>"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+")
       | (?P<bare>\{\{[^{}\n]*+\}\}|\$\{[^{}\n]*+\}|<%=[^%\n]*+%>|[\w.+$@-]++)

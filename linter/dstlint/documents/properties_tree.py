@@ -2,11 +2,11 @@
 
 import re
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.documents.nodes import Document, Node
 from dstlint.source import Source
 
-_ENTRY = re.compile(r"^[ \t]*+([^\s#!=:]++)[ \t]*+[=:][ \t]*+([^\r\n]*)", re.M)
+_ENTRY = lazy.regex(r"^[ \t]*+([^\s#!=:]++)[ \t]*+[=:][ \t]*+([^\r\n]*)", re.M)
 
 
 def parse(source: Source) -> Document:

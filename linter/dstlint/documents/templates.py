@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from dstlint import lazy
+
 MASK = "\ue000"  # a private-use character, which every parser takes for ordinary text
 EXTENSIONS = frozenset(
     {"j2", "jinja", "jinja2", "erb", "epp", "tmpl", "tpl", "tftpl", "gotmpl", "template"}
     | {"in", "dist", "example", "sample"}
 )
 _CLOSERS = {"{{": "}}", "{%": "%}", "{#": "#}", "<%": "%>"}
-_OPENER = re.compile(r"(?<!\$)\{[{%#]|<%")
+_OPENER = lazy.regex(r"(?<!\$)\{[{%#]|<%")
 _LONGEST_TAG = 4000
 # The end of a block, a comment, or text that starts on a new line.
-_PRINTS_NO_VALUE = re.compile(r"\{[{%]-?\s*(?:end|/\*)|\{#|<%-?\s*end|.*\bnindent\b")
-_LINE_END = re.compile(r"[ \t]*+\r?$", re.M)
-_PLACEHOLDER = re.compile(
+_PRINTS_NO_VALUE = lazy.regex(r"\{[{%]-?\s*(?:end|/\*)|\{#|<%-?\s*end|.*\bnindent\b")
+_LINE_END = lazy.regex(r"[ \t]*+\r?$", re.M)
+_PLACEHOLDER = lazy.regex(
     rf"{MASK}|\{{[{{%a-zA-Z]|<%|\$[\w{{(\[]|#\{{|@\w+@|%\w+%|%\(|%s|__\w+__|<[\w -]+>|\[\[|\(\("
     r"|\A(?![A-Z]+LY\Z)[A-Z]{4}[A-Z_]{3,}\Z|\A[A-Z]+_[A-Z_]+\Z"
 )

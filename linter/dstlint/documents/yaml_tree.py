@@ -5,13 +5,13 @@ from typing import Any
 
 import yaml
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.documents import templates
 from dstlint.documents.nodes import TOO_MANY, Document, Hole, Node, TreeBuilder
 from dstlint.errors import Unreadable
 from dstlint.source import Source, Span
 
-_DOCUMENT_START = re.compile(r"^---(?=\s|\Z)", re.M)
+_DOCUMENT_START = lazy.regex(r"^---(?=\s|\Z)", re.M)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _REPAIRS_PER_DOCUMENT = 20
 _REPAIR_CHARS = 4_000_000  # bounds the time spent on parsing a broken document again

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from dstlint import lazy
 from dstlint.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import aws, cron, dialects, durations, fugit, groc, words
 from dstlint.expressions.patterns import Calendar, Days, Pattern
@@ -10,7 +11,7 @@ from dstlint.expressions.patterns import Calendar, Days, Pattern
 _FIVE_FIELDS = (dialects.Cronie, dialects.Robfig, dialects.Fugit)
 _SECONDS_FIRST = (dialects.Quartz, dialects.Spring, dialects.Fugit)
 # Numbers and stars in the time fields, and a weekday by name or none: all dialects agree.
-_UNDISPUTED = re.compile(r"(?:[0-9,]+ |\*(?:/[0-9]+)? ){2}(?:[0-9,*]+ [0-9,*]+ \*|\* \* [1-6,]+)")
+_UNDISPUTED = lazy.regex(r"(?:[0-9,]+ |\*(?:/[0-9]+)? ){2}(?:[0-9,*]+ [0-9,*]+ \*|\* \* [1-6,]+)")
 
 
 def parse(text: str) -> Pattern:

@@ -2,15 +2,16 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.errors import InvalidSchedule
 from dstlint.expressions import cron, durations
 from dstlint.expressions.dialects import Aws, AwsYearOptional
 from dstlint.expressions.patterns import Pattern, once_at
 from dstlint.times import parse_moment, to_seconds
 
-CALL = re.compile(r"(cron|rate|at)\((.*)\)", re.S)
-_RATE = re.compile(r"([0-9]{1,9}) (minute|hour|day)(s?)")
-_AT = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}")
+CALL = lazy.regex(r"(cron|rate|at)\((.*)\)", re.S)
+_RATE = lazy.regex(r"([0-9]{1,9}) (minute|hour|day)(s?)")
+_AT = lazy.regex(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}")
 
 
 def parse_schedule(text: str) -> Pattern:

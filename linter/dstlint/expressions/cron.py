@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from dstlint import lazy
 from dstlint.errors import InvalidSchedule, NotModelled
 from dstlint.expressions.dialects import FIVE, DayJoin, Dialect
 from dstlint.expressions.patterns import (
@@ -26,10 +27,10 @@ _RANGES = {
     "year": (1970, 2199),
 }
 _ATOM = r"[0-9]{1,9}|[a-z]+"
-_ITEM = re.compile(rf"(?:([*?])|({_ATOM})(?:-({_ATOM}))?|(?=/))(?:/([0-9]{{1,9}}))?", re.I | re.A)
-_DROPPED_TAIL = re.compile(r"[#~.*]|[-/][0-9]")
-_FROM_END = re.compile(r"l(?:-([0-9]{1,2}))?(w)?|([0-9]{1,2})w|-([0-9]{1,2})")
-_NTH_WEEKDAY = re.compile(r"([0-9]|[a-z]{3})(?:(l)|#([1-5]|l|-[1-5]))")
+_ITEM = lazy.regex(rf"(?:([*?])|({_ATOM})(?:-({_ATOM}))?|(?=/))(?:/([0-9]{{1,9}}))?", re.I | re.A)
+_DROPPED_TAIL = lazy.regex(r"[#~.*]|[-/][0-9]")
+_FROM_END = lazy.regex(r"l(?:-([0-9]{1,2}))?(w)?|([0-9]{1,2})w|-([0-9]{1,2})")
+_NTH_WEEKDAY = lazy.regex(r"([0-9]|[a-z]{3})(?:(l)|#([1-5]|l|-[1-5]))")
 
 
 class _Field(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.errors import InvalidSchedule
 from dstlint.expressions.patterns import Interval
 from dstlint.times import DAY, HOUR, MINUTE
@@ -9,11 +10,11 @@ from dstlint.times import DAY, HOUR, MINUTE
 UNIT_SECONDS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _UNIT = r"w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?"
-_TERM = re.compile(rf"({_NUMBER}) ?({_UNIT})", re.I)
-_TERMS = re.compile(rf"(?:{_NUMBER} ?(?:{_UNIT}) ?){{1,5}}", re.I)
-_ISO = re.compile(r"P((?:[0-9]{1,9}[WD])*)(?:T((?:[0-9]{1,9}[HMS])+))?")
-_STOPWATCH = re.compile(r"([0-9]{1,4}):([0-5][0-9]):([0-5][0-9])")
-_GO = re.compile(rf"(?:{_NUMBER}(?:ns|[uµm]s|[hms]))+")
+_TERM = lazy.regex(rf"({_NUMBER}) ?({_UNIT})", re.I)
+_TERMS = lazy.regex(rf"(?:{_NUMBER} ?(?:{_UNIT}) ?){{1,5}}", re.I)
+_ISO = lazy.regex(r"P((?:[0-9]{1,9}[WD])*)(?:T((?:[0-9]{1,9}[HMS])+))?")
+_STOPWATCH = lazy.regex(r"([0-9]{1,4}):([0-5][0-9]):([0-5][0-9])")
+_GO = lazy.regex(rf"(?:{_NUMBER}(?:ns|[uµm]s|[hms]))+")
 
 
 def interval(seconds: float) -> Interval:

@@ -6,13 +6,14 @@ not understood here are not checked; they are never called invalid.
 
 import re
 
+from dstlint import lazy
 from dstlint.errors import NotModelled
 from dstlint.expressions import cron, words
 from dstlint.expressions.dialects import Fugit
 from dstlint.expressions.patterns import Calendar
 
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
-_EVERY = re.compile(
+_EVERY = lazy.regex(
     r"(?:([0-9]{1,4}) ?)?"
     r"(s|sec(?:ond)?s?|m|min(?:ute)?s?|h|hours?|d|days?|weeks?|months?|years?)"
     r"(?: on the ([0-9]{1,2})(?:st|nd|rd|th))?"

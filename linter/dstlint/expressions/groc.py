@@ -2,15 +2,16 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import durations, words
 from dstlint.expressions.patterns import ALL_MONTHS, Calendar, Days, Pattern
 
 _TIME = r"[0-9]{1,2}:[0-9]{2}"
-_INTERVAL = re.compile(
+_INTERVAL = lazy.regex(
     rf"every ([0-9]{{1,6}}) (hours|mins|minutes)(?: (synchronized)| from ({_TIME}) to ({_TIME}))?"
 )
-_DATED = re.compile(rf"(.+?)(?: of (.+?))?(?: ({_TIME}))?")
+_DATED = lazy.regex(rf"(.+?)(?: of (.+?))?(?: ({_TIME}))?")
 _POSITIONS = ("1st first", "2nd second", "3rd third", "4th fourth", "5th fifth")
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.errors import InvalidSchedule, NotModelled
 from dstlint.expressions.patterns import ALL_WEEKDAYS, Calendar, Days, minutes_of_day
 from dstlint.times import WEEKDAY_NAMES
@@ -18,8 +19,8 @@ SHORTHANDS = {
     ),
     **dict.fromkeys(("yearly", "annually", "anually"), "*-01-01 00:00:00"),
 }
-_DATE = re.compile(r"(?:([^-~]+)-)?([^-~]+)([-~])([^-~]+)")
-_ITEM = re.compile(r"([0-9]{1,9})(?:\.\.([0-9]{1,9}))?(?:/([0-9]{1,9}))?")
+_DATE = lazy.regex(r"(?:([^-~]+)-)?([^-~]+)([-~])([^-~]+)")
+_ITEM = lazy.regex(r"([0-9]{1,9})(?:\.\.([0-9]{1,9}))?(?:/([0-9]{1,9}))?")
 _MONDAY_FIRST = [name.lower() for name in (*WEEKDAY_NAMES[1:], WEEKDAY_NAMES[0])]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from dstlint import lazy
 from dstlint.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import shapes
 from dstlint.expressions.dialects import MACROS
@@ -16,11 +17,11 @@ from dstlint.expressions.patterns import Calendar, Days, Pattern, minutes_of_day
 from dstlint.times import WEEKDAY_NAMES
 
 Read = Callable[[str], Pattern]
-_CLOCK = re.compile(
+_CLOCK = lazy.regex(
     r"(?<![\d:,./*])(\d{1,2})(?::(\d\d)(?![,./\d])( ?[ap]m)?|( ?[ap]m))|noon|midnight", re.I
 )
-_ONCALENDAR_TIME = re.compile(r"(?<!\S)([\d*,./]+):([\d*,./]+)")
-_FIELD = re.compile(r"[^\s()]+")
+_ONCALENDAR_TIME = lazy.regex(r"(?<!\S)([\d*,./]+):([\d*,./]+)")
+_FIELD = lazy.regex(r"[^\s()]+")
 
 
 def retimed(

@@ -2,6 +2,7 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.zones import offset_in_name, proper_case
 
 _NUMERIC = r"[0-9*?~Hh][0-9*?~/,()-]*"
@@ -10,10 +11,10 @@ _DAY_FIELD = rf"(?:[0-9*?~/,#%&()lwh-]|{_NAME})++"
 BARE_CRON = rf"{_NUMERIC}[ \t]++{_NUMERIC}(?:[ \t]++{_DAY_FIELD}){{3,5}}"
 MACRO = r"@(?:(?:year|annual|month|week|dai|hour)ly|midnight|every [0-9][0-9a-z.]*)"
 
-_CRON = re.compile(rf"(?:cron )?(?:{BARE_CRON})|{MACRO}", re.I)
-_CALL = re.compile(r"cron\(.*\)|rate\([0-9]+ [a-z]+\)|at\([0-9]{4}-.*\)", re.S)
-_ZONE_PREFIX = re.compile(r"(?:CRON_)?TZ=(\S*)\s+")
-_ZONE_LIKE = re.compile(r"[A-Z][A-Za-z]+/[A-Z][\w/+-]+")
+_CRON = lazy.regex(rf"(?:cron )?(?:{BARE_CRON})|{MACRO}", re.I)
+_CALL = lazy.regex(r"cron\(.*\)|rate\([0-9]+ [a-z]+\)|at\([0-9]{4}-.*\)", re.S)
+_ZONE_PREFIX = lazy.regex(r"(?:CRON_)?TZ=(\S*)\s+")
+_ZONE_LIKE = lazy.regex(r"[A-Z][A-Za-z]+/[A-Z][\w/+-]+")
 
 
 def split_zone_prefix(text: str) -> tuple[str, str | None]:

@@ -2,14 +2,15 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.times import MONTH_NAMES, WEEKDAY_NAMES
 
 WEEKDAY = r"(?:mon|tue|tues|wed|wednes|thu|thur|thurs|fri|sat|satur|sun)(?:day)?"
-CLOCK = re.compile(
+CLOCK = lazy.regex(
     r"([0-9]{1,2})(?::([0-5][0-9]))?(?::00)? ?([ap]\.?m\.?)?|noon|midday|midnight", re.I
 )
 WORKDAYS = frozenset(range(1, 6))
-_WEEKDAY_SPAN = re.compile(
+_WEEKDAY_SPAN = lazy.regex(
     rf"\b({WEEKDAY})s?(?: ?(?:-|\u2013|\.\.|to|through|thru) ?({WEEKDAY})s?)?\b|\b(weekday|weekend)s?\b",
     re.I,
 )

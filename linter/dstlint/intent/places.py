@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
+from dstlint import lazy
 from dstlint.zones import UTC_NAMES, offset_in_name, proper_case, table_rows
 
 UTC_PLACE = ("UTC",)
@@ -55,16 +56,16 @@ _REGIONS = {
     "mountain": "MT",
     "pacific": "PT",
 }
-_REGION = re.compile(
+_REGION = lazy.regex(
     rf"(?:US[ /])?({'|'.join(_REGIONS)})\b(?! (?:Africa|Asia|Austral|Europe|Indonesia))"
     r"(?: (?:standard|daylight|summer))?(?: savings?)?( time\b)?",
     re.I,
 )
-_OFFSET = re.compile(r"(?:UTC|GMT) ?[+\u2212-] ?[0-9]{1,2}(?::?[0-9]{2})?\b", re.I)
-_WORD = re.compile(r"[A-Za-z]+(?:/[\w+-]*\w)*\b")
-_NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
+_OFFSET = lazy.regex(r"(?:UTC|GMT) ?[+\u2212-] ?[0-9]{1,2}(?::?[0-9]{2})?\b", re.I)
+_WORD = lazy.regex(r"[A-Za-z]+(?:/[\w+-]*\w)*\b")
+_NAME = lazy.regex(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 # "08:00 London digest" and "02:00 Canary deploy" name things, not clocks.
-_ENDS_A_PLACE = re.compile(
+_ENDS_A_PLACE = lazy.regex(
     r"[ -]*(?:local )?(time)\b|\s*(?:$|[^\w\s]|(?:on|in|and|or|every|each|daily|local|to|for|so|from|is"
     r"|weekdays?|during|(?:mon|tue|wed|thu|fri|sat|sun)\w*)\b)|[ \t]*\n",
     re.I,

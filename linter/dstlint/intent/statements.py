@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.expressions import words
 from dstlint.intent.places import UTC_PLACE, place_at
 
-_TIME = re.compile(
+_TIME = lazy.regex(
     r"""(?<![\w:.,/*$#+])(?:
           (?P<hour>[0-9]{1,2})
           (?:(?P<mark>[:.h])(?P<minute>[0-5][0-9])(?::00)?|(?P<military>[0-5][0-9])|(?P<h>h\b))?
@@ -16,24 +16,24 @@ _TIME = re.compile(
         | (?:12[ ])?(?P<word>noon|midday|midnight)\b)""",
     re.I | re.X,
 )
-_BEFORE_PLACE = re.compile(
+_BEFORE_PLACE = lazy.regex(
     r"(?:[ \t\n,(\[]|\b(?:in the (?:morning|afternoon|evening)|at night|in|o'clock|hrs|uhr|daily"
     rf"|local(?: time)?|every ?day|each day|(?:on )?(?:weekdays|{words.WEEKDAY}s?))\b){{0,6}}",
     re.I,
 )
-_PLACE_BEFORE = re.compile(
+_PLACE_BEFORE = lazy.regex(
     r"(?<![\w/])(?:[A-Z]{2,4}|[A-Z]\w+/[\w/]+|[A-Z]\w+(?: [A-Z]\w+)? time):? (?:at )?$"
 )
 # The time of something else: a deadline, another job, an earlier setting, a dated log entry.
-_ABOUT_SOMETHING_ELSE = re.compile(
+_ABOUT_SOMETHING_ELSE = lazy.regex(
     r"(?:\b(?:before|after|ahead of|prior to|until|till|by|than|past|was|were|previously|formerly|not"
     r"|instead of|(?:moved|changed) from|avoids?|e\.g\.|example|(?:ends|finishes|closes|opens|completes) at)[:,]?"
     r"(?:\s+(?!(?:runs?|starts?|so)\b)[a-z'-]+){0,3}|\bthe|[0-9]{4}-[0-9]{2}-[0-9]{2})[\s~(]*$",
     re.I,
 )
-_JOINED = re.compile(r" ?(?:-|\u2013|/|,|&|or|and|to) ?", re.I)
-_NEGATION = re.compile(r"\b(?:not|except|excluding|skip\w*|but|before|after|night|eve|for)\b", re.I)
-_MAY_HOLD_TIME = re.compile(r"[0-9]|noon|mid(?:day|night)", re.I)
+_JOINED = lazy.regex(r" ?(?:-|\u2013|/|,|&|or|and|to) ?", re.I)
+_NEGATION = lazy.regex(r"\b(?:not|except|excluding|skip\w*|but|before|after|night|eve|for)\b", re.I)
+_MAY_HOLD_TIME = lazy.regex(r"[0-9]|noon|mid(?:day|night)", re.I)
 
 
 class Statement(NamedTuple):

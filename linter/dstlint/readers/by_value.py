@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from dstlint import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.expressions import shapes
 from dstlint.model import Retarget, Schedule, Value, ZoneSlot
@@ -13,19 +14,19 @@ from dstlint.readers.values import Expand, no_references, resolve
 from dstlint.readers.zone_keys import zone_in
 from dstlint.schedulers.traits import Clock
 
-_SCHEDULE_KEY = re.compile(rf"(?:schedule|cron){KEY_ENDING}$|recurrence$", re.I)
-_PLAIN_SCHEDULE_KEY = re.compile(
+_SCHEDULE_KEY = lazy.regex(rf"(?:schedule|cron){KEY_ENDING}$|recurrence$", re.I)
+_PLAIN_SCHEDULE_KEY = lazy.regex(
     r":?(?:(?:cron[_-]?)?schedule(?:[_-]?expression)?|(?:schedule[_-]?)?cron(?:[_-]?expr(?:ession)?)?)",
     re.I,
 )
-_JOB_LIST_KEY = re.compile(rf"(?:{JOB_LIST_WORDS})$", re.I)
-_DOCUMENTATION_KEY = re.compile(r"examples?|placeholder|pattern|enum|description|help|hint", re.I)
-_DURATION = re.compile(r"P?T?[0-9][0-9.]* ?[wdhms][a-z0-9 ]*", re.I)
-_ENGLISH = re.compile(
+_JOB_LIST_KEY = lazy.regex(rf"(?:{JOB_LIST_WORDS})$", re.I)
+_DOCUMENTATION_KEY = lazy.regex(r"examples?|placeholder|pattern|enum|description|help|hint", re.I)
+_DURATION = lazy.regex(r"P?T?[0-9][0-9.]* ?[wdhms][a-z0-9 ]*", re.I)
+_ENGLISH = lazy.regex(
     r"every (?:[0-9]|day|minute|hour|week|month|\w+day\b).*|.* of \w+ [0-9]+:[0-9]{2}", re.I
 )
-_CLOCK = re.compile(r"[0-9]{1,2}(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)", re.I)
-_NOT_A_START = re.compile(r"end|close|until|duration|offset|timeout|length|deadline|^to$", re.I)
+_CLOCK = lazy.regex(r"[0-9]{1,2}(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)", re.I)
+_NOT_A_START = lazy.regex(r"end|close|until|duration|offset|timeout|length|deadline|^to$", re.I)
 _DEFAULTS_KEYS = ("defaults", "default", "global", "settings")
 
 

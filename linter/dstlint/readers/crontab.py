@@ -4,30 +4,31 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from dstlint import lazy
 from dstlint.directives import file_declaration
 from dstlint.documents import comments, templates
 from dstlint.errors import InvalidSchedule, NotModelled
 from dstlint.model import Reading, Retarget, Schedule, StrayZone, Value
 from dstlint.readers import crontab_flaws
 from dstlint.readers.context import Context
-from dstlint.readers.prefilter import is_plainly_crontab
+from dstlint.readers.kinds import is_plainly_crontab
 from dstlint.readers.values import text_value
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.source import Source, Span
 
 _TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{A-Z]|@\w+@)\S*+"
-_JOB = re.compile(
+_JOB = lazy.regex(
     rf"-?(?P<expression>@every[ \t]++\S++|@[a-zA-Z]++(?!\S)|{_TIME_FIELD}[ \t]++{_TIME_FIELD}(?:[ \t]++\S++){{1,3}})"
     r"(?:[ \t]++(?P<command>.*))?"
 )
-_PLACEHOLDER_JOB = re.compile(
+_PLACEHOLDER_JOB = lazy.regex(
     rf"(?P<expression>{templates.MASK}++|\$\{{?[A-Z_]++\}}?|@\w++@|__\w+__)[ \t]++(?P<command>[^=\s].*)"
 )
-_VARIABLE = re.compile(
+_VARIABLE = lazy.regex(
     r"""(?:export[ \t]++)?["']?(?P<name>[\w.-]++)["']?[ \t]*+=[ \t]*+(?P<value>.*)"""
 )
-_STATEMENT = re.compile(r"^[ \t]*+([^\s#][^\r\n]*)", re.M)
-_NAMED_DAEMON = re.compile(r"(?im)^[ \t]*#.*?\b(supercronic|cronie|busybox|debian(?:'s)? cron)\b")
+_STATEMENT = lazy.regex(r"^[ \t]*+([^\s#][^\r\n]*)", re.M)
+_NAMED_DAEMON = lazy.regex(r"(?im)^[ \t]*#.*?\b(supercronic|cronie|busybox|debian(?:'s)? cron)\b")
 _NAME_CHARS = 60
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dstlint import lazy
 from dstlint.documents.templates import has_placeholder
 from dstlint.model import Flaw
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
@@ -17,7 +18,7 @@ _CONSEQUENCES = {
     "busybox": "drops that line",
     "supercronic": "does not start",
 }
-_FIELDS_AND_USER = re.compile(r"(?:@\w+|(?:\S+[ \t]+){4}\S+)[ \t]+(\S+)[ \t]*(.*)")
+_FIELDS_AND_USER = lazy.regex(r"(?:@\w+|(?:\S+[ \t]+){4}\S+)[ \t]+(\S+)[ \t]*(.*)")
 
 
 class _Defect(NamedTuple):

@@ -1,8 +1,8 @@
 """Jobs that give each cron field a key of its own: Ansible's `cron` task and Rundeck."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from dstlint import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.model import Retarget, Schedule, StrayZone, Value
 from dstlint.readers.surroundings import placed
@@ -10,7 +10,7 @@ from dstlint.readers.values import TEMPLATED, no_references, resolve
 
 _MODULES = ("cron", "ansible.builtin.cron", "ansible.legacy.cron")
 _TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))
-_INLINE_ARGUMENT = re.compile(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
+_INLINE_ARGUMENT = lazy.regex(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
 _TRUE = ("true", "yes", "on")
 
 

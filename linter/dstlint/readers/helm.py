@@ -1,11 +1,10 @@
 """Helm charts, without rendering: templates, and the values that they take schedules from."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.documents.nodes import TOO_MANY, Node, Trail
 from dstlint.errors import Unreadable
 from dstlint.expressions import shapes
@@ -20,7 +19,7 @@ from dstlint.readers.values import TEMPLATED, no_references, resolve
 from dstlint.source import Source
 
 Path = tuple[str, ...]
-_SPLICE_INTO_SPEC = re.compile(r"(?m)^[ \t]*\{\{-? *(?:toYaml|include|tpl)\b.*indent 2 ")
+_SPLICE_INTO_SPEC = lazy.regex(r"(?m)^[ \t]*\{\{-? *(?:toYaml|include|tpl)\b.*indent 2 ")
 
 
 class _Link(NamedTuple):

@@ -1,15 +1,8 @@
 """Which files make up a Helm chart: `templates/` beside `values.yaml`."""
 
-import re
-
 from dstlint.paths import join
 from dstlint.readers.context import Context
-
-_VALUES_FILE = re.compile(r"(?:^|/)(?:values[^/]*|[^/]*[._-]values)\.ya?ml(?:\.gotmpl)?$")
-
-
-def is_values_file(path: str) -> bool:
-    return "values" in path and _VALUES_FILE.search(path) is not None
+from dstlint.readers.kinds import is_values_file
 
 
 def chart_of(context: Context, path: str) -> str | None:

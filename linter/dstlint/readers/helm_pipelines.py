@@ -2,6 +2,7 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.documents.templates import tags
 
 ANY_KEY = "\0*"  # each entry of a `range`
@@ -9,9 +10,9 @@ ANY_PATH = "\0**"  # somewhere in the values, reached in a way that we cannot fo
 Reference = tuple[str, ...]  # keys below .Values
 Pipeline = tuple[Reference | str, ...]  # alternatives: the first that is not empty is printed
 
-_TOKEN = re.compile(r'"[^"]*"|`[^`]*`|[^\s|()]+|\|')
-_PATH = re.compile(r"(\$\w*|(?=\.))((?:\.[\w-]*)*)")
-_ASSIGNMENT = re.compile(r"(?:\$\w+ *, *)?(\$\w+) *:?= *(.*)", re.S)
+_TOKEN = lazy.regex(r'"[^"]*"|`[^`]*`|[^\s|()]+|\|')
+_PATH = lazy.regex(r"(\$\w*|(?=\.))((?:\.[\w-]*)*)")
+_ASSIGNMENT = lazy.regex(r"(?:\$\w+ *, *)?(\$\w+) *:?= *(.*)", re.S)
 _TRANSPARENT = frozenset({"quote", "squote", "toString", "toYaml", "toJson", "trim", "tpl"})
 _LOST = ("Values", ANY_PATH)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.expressions import words
 from dstlint.model import Declaration, Schedule
@@ -11,8 +12,8 @@ _OFF = {
     **dict.fromkeys(("disabled", "suspend", "suspended", "paused"), ("true", "yes", "on")),
     **dict.fromkeys(("state", "status", "State"), ("disabled", "paused", "absent")),
 }
-_OVERLAP_KEY = re.compile(r"overlap|ambiguous|fall.?back|repeated", re.I)
-_GAP_KEY = re.compile(r"(?:^|[_-])gap|Gap|[nN]on.?[eE]xistent|[sS]pring.?[fF]orward")
+_OVERLAP_KEY = lazy.regex(r"overlap|ambiguous|fall.?back|repeated", re.I)
+_GAP_KEY = lazy.regex(r"(?:^|[_-])gap|Gap|[nN]on.?[eE]xistent|[sS]pring.?[fF]orward")
 _OVERLAP_WORDS = {
     "first": "first",
     "earlier": "first",
@@ -23,7 +24,7 @@ _OVERLAP_WORDS = {
 }
 _GAP_WORDS = {"skip": "skip", "move": "move", "shift": "move"}
 _CONCURRENCY_WORDS = ("skip", "forbid", "allow", "queue", "replace", "true", "false")
-_DAY_KEY = re.compile(
+_DAY_KEY = lazy.regex(
     r"(?:week)?days?|days?.?of.?(?:week|month)|dow|dom|on|months?|frequency|repeat|every|interval",
     re.I,
 )

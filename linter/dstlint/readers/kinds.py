@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from dstlint.documents import templates
+from dstlint.paths import STDIN
 from dstlint.source import Source
 
 
@@ -49,6 +50,24 @@ def kind_of(path: str, working_folder_name: str = "") -> Kind | None:
         return Kind.YAML_OR_JSON
     is_cron = "cron" in name or "cron" in folder
     return Kind.CRONTAB if is_cron and not (stem and extension in _NEVER_CRONTABS) else None
+
+
+def is_values_file(path: str) -> bool:
+    """Helm's, whether or not a chart is near."""
+    return "values" in path and bool(
+        re.search(r"(?:^|/)(?:values[^/]*|[^/]*[._-]values)\.ya?ml(?:\.gotmpl)?$", path)
+    )
+
+
+def is_plainly_crontab(path: str) -> bool:
+    """As opposed to a file that merely has `cron` in its name or its folder's."""
+    folder, _, name = path.lower().rpartition("/")
+    return (
+        "crontab" in name
+        or ".cron" in name
+        or "cron.d" in (name, folder.rpartition("/")[2])
+        or path == STDIN
+    )
 
 
 def kind_of_content(source: Source) -> Kind:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dstlint import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.documents.templates import MASK
 from dstlint.model import Declaration, Schedule, StrayZone, Value
@@ -34,7 +35,7 @@ _BY_KIND = {
     ),
     ("Schedule", "velero.io"): Layout("velero", "", "spec.schedule", off=("spec.paused=true",)),
 }
-_MENTIONS_ZONE = re.compile(r"TZ\b|[zZ]one")
+_MENTIONS_ZONE = lazy.regex(r"TZ\b|[zZ]one")
 
 
 def layout_for(resource: Node) -> Layout | None:

@@ -1,58 +1,92 @@
 """A quick test of a file's bytes, so that only likely files are parsed.
 
-It must pass every file in which a reader would find a schedule. Each pattern starts with a
-literal, which the regex engine scans for many times faster than for anything else.
+It must pass every file in which a reader would find a schedule. Each shape has a literal that
+is looked for with SIMD, at about five times the speed of `re` or `bytes.find`; its pattern runs
+only where that literal stands, and is compiled only then.
 """
 
-import json
 import re
+from collections.abc import Sequence
 
+import stringzilla
+
+from dstlint import lazy
 from dstlint.expressions.shapes import BARE_CRON, MACRO
-from dstlint.readers.kinds import Kind
+from dstlint.readers.kinds import Kind, is_plainly_crontab, is_values_file
 from dstlint.source import decode
 
 KEY_ENDING = r"s?(?:[_-]?(?:expression|expr|spec|string|pattern|time|rate|tab|job))?"
-INTERVAL_KEYS = ("interval", "every", "frequency", "period")
+INTERVAL_KEYS = ("interval", "every", "frequency")
 JOB_LIST_WORDS = r"jobs?|tasks?|schedules?|crons?|periodics|reports|workflows|pipelines|recurring"
 COMMAND_KEYS = ("command", "cmd", "script", "run", "handler", "exec")
 
-# After the key: anything but an empty value, prose markup, or a mapping that is no reference.
+Shape = tuple[bytes, re.Pattern[bytes]]
+_REACH = 1200  # no shape is longer
+_ASSIGNED = r"""["']?+[ \t]*+[:=]"""
+# Anything but an empty value, prose markup, or a mapping that is no reference.
 _VALUE = (
-    r"""["']?[ \t]*+[:=](?![ \t]*+(?:null|false|\{\}|\[\]|"<p>))"""
-    r"""(?:[ \t]*+(?:\#[^\n]*+)?\s*+(?:[{\[]\s*+)?(?:\{\s*+)?["']?(?:ref|fn::\w++)["']?\s*+:"""
-    r"""|[ \t]*+(?:\{[{%]|\[(?!\s*+\{)|[^\s{\[\#])"""
-    r"""|(?:\s*+\#[^\n]*+)*+\s*+(?:-|[0-9*"'@$!]|\{[{%]|every\b|cron\b|rate\(|at\())"""
+    r"""(?![ \t]*+(?:null|false|\{\}|\[\]|"<p>|"arn:))"""
+    r"""(?:[ \t]*+(?:\{[{%]|\[(?!\s*+\{)|[^\s{\[\#])"""
+    r"""|(?:\s*+\#[^\n]*+)*+\s*+(?:[-0-9*"'@$!]|\{[{%]|every\b|cron\b|rate\(|at\("""
+    r"""|[{\[\s]*+["']?(?:ref|fn::\w++)["']?\s*+:))"""
 )
-_SCHEDULE_KEY = re.compile(f"schedule{KEY_ENDING}{_VALUE}".encode())
-_CRON_KEY = re.compile(
-    rf"cron(?:{KEY_ENDING}{_VALUE}|:[ \t]*+[\r\n#{{]|\((?<![\w>`]cron\())".encode()
+
+
+def _pattern(text: str) -> re.Pattern[bytes]:
+    return lazy.regex(text.encode())
+
+
+def _shapes(assigned: str, before_value: str) -> list[Shape]:
+    def call(name: str) -> str:
+        return rf'\((?<={before_value}{name}\()(?<!\\"{name}\()'
+
+    keyed = KEY_ENDING + assigned + _VALUE
+    patterns = {
+        b"schedule": f"schedule{keyed}",
+        b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|{call('cron')})",
+        b"rate(": f"rate{call('rate')}[0-9]",
+        b"at(2": f"at{call('at')}[0-9]{{4}}-",
+        b"recurrence": f"recurrence{assigned}{_VALUE}",
+        b"@": MACRO,
+    }
+    return [(literal, _pattern(pattern)) for literal, pattern in patterns.items()]
+
+
+_SHAPES = _shapes(_ASSIGNED, r"""[\s"'\[,:=]""")
+_JSON_SHAPES = _shapes(r'"\s*+:', '"')  # prose inside strings cannot match these
+_DURATION = r"""[ \t]*+["']?p?t?[0-9][0-9.]*+ ?[wdhms]"""
+_INTERVALS = [
+    (key.encode(), _pattern(rf"{key}(?<!\w{key}){_ASSIGNED}{_DURATION}")) for key in INTERVAL_KEYS
+]
+_JOB_LIST = _pattern(f"(?:{JOB_LIST_WORDS}|{'|'.join(COMMAND_KEYS)}){_ASSIGNED}")
+_CLOCK = _pattern(
+    r""":[ \t"']++[0-9]{1,2}+(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)(?![\w:.-])"""
 )
-_RECURRENCE = re.compile(f"recurrence{_VALUE}".encode())
-_CALL = re.compile(rb"""\((?:(?<=[\s"'\[,]rate\()|(?<=[\s"'\[,]at\())(?<!\\"rate\()[0-9]""")
-_MACRO = re.compile(MACRO.encode())
-_DAY_FIELD_STAR = re.compile(
-    rb"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
+_ZONE_MARKS = (
+    b"zone",
+    b"tz",
+    b"utc",
+    b"europe/",
+    b"a/",
+    b"c/",
+    b"us/",
+    b"n/",
+    b"l/",
+    b"chile/",
+    b"o/",
 )
-_BARE_CRON = re.compile(BARE_CRON.encode())
-_CLOCK = re.compile(
-    rb""":[ \t]++["']?[0-9]{1,2}(?::[0-5][0-9]|[ ]?[ap]\.?m\b)|:"[0-9]{1,2}:[0-5]"""
+_DAY_FIELD_STAR = _pattern(
+    r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
 )
-_ZONE = re.compile(
-    rb"zone|tz|utc|(?:africa|america|antarctica|arctic|asia|atlantic|australia|brazil|canada|chile"
-    rb"|etc|europe|indian|mexico|pacific|us)/"
+_CRON_VALUE = _pattern(
+    rf"""(?:^|["'\[,:=-]|cron |tz=\S++)\s*+{BARE_CRON}(?:[ \t]++[\w/+:-]++)?\s*?(?:[\r\n"',\]}}#]|\Z)"""
 )
-_DURATION = rb"""["']?[ \t]*+[:=][ \t]*+["']?(?:p?t?[0-9][0-9.]*+ ?[wdhms])"""
-_INTERVALS = tuple(re.compile(key.encode() + _DURATION) for key in INTERVAL_KEYS)
-_JOB_LIST = re.compile(
-    rf"""(?:{JOB_LIST_WORDS}|{"|".join(COMMAND_KEYS)})["']?[ \t]*+[:=]""".encode()
+_FENCES = (b"\n", b'"', b"'", b">")  # no expression holds one
+_CLOSING_FENCE = _pattern(r"""[\n"'<]|\Z""")
+_CRONTAB_LINE = _pattern(r"[*$]|@\w|\{\{|<%|__|[0-9][ \t]+[0-9]")
+_PLATFORM_FILE = lazy.regex(
+    r"(?i)(?:serverless|dependabot|prefect|sidekiq|schedul|recurring)[^/]*$"
 )
-_PLATFORM_FILE = re.compile(
-    r"(?:serverless|dependabot|prefect|sidekiq|schedul|recurring)[^/]*$", re.I
-)
-_PLAINLY_CRONTAB = re.compile(
-    r"(?:^|/)(?:cron\.d/[^/]*|[^/]*crontab[^/]*|[^/]*\.cron(?:\.[^/]*)?|cron\.d)$", re.I
-)
-_CRONTAB_LINE = re.compile(rb"\*|@[a-z]|\{\{|<%|[0-9][ \t]+[0-9]")
 
 
 def is_promising(path: str, kind: Kind) -> bool:
@@ -60,47 +94,54 @@ def is_promising(path: str, kind: Kind) -> bool:
     return kind is not Kind.CRONTAB or is_plainly_crontab(path)
 
 
-def is_plainly_crontab(path: str) -> bool:
-    return _PLAINLY_CRONTAB.search(path) is not None
-
-
 def seems_to_hold_schedules(path: str, kind: Kind, data: bytes) -> bool:
-    if b"\0" in data[:4] and json.detect_encoding(data) != "utf-8":
+    if b"\0" in data[:4]:  # UTF-16 or UTF-32
         data = decode(data).encode(errors="replace")
     if kind is Kind.CRONTAB:
-        return _CRONTAB_LINE.search(data) is not None or b"$" in data
+        return _CRONTAB_LINE.search(data) is not None
     text = data.lower()
     if kind is Kind.TIMER:
         return b"oncalendar" in text
-    return bool(
-        _SCHEDULE_KEY.search(text)
-        or _CRON_KEY.search(text)
-        or (b"*" in text and _has_bare_cron(text))
-        or (b"(" in text and _CALL.search(text))
-        or (b"@" in text and _MACRO.search(text))
-        or _RECURRENCE.search(text)
-        or (kind is not Kind.HCL and _has_job_list_shape(text))
-        or (
-            kind is Kind.YAML
-            and _PLATFORM_FILE.search(path)
-            and re.search(rb"schedule|every", text)
-        )
-    )
+    if _has_any(text, _JSON_SHAPES if kind is Kind.JSON else _SHAPES) or _has_bare_cron(text):
+        return True
+    if kind is Kind.HCL or is_values_file(path):  # these are never job lists
+        return False
+    if (
+        kind is Kind.YAML
+        and (b"schedule" in text or b"every" in text)
+        and _PLATFORM_FILE.search(path)
+    ):
+        return True
+    return kind is Kind.PROPERTIES or _has_job_list_shape(text)
+
+
+def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
+    for literal, pattern in shapes:
+        start = stringzilla.find(text, literal)
+        while start >= 0:
+            if pattern.search(text, start, start + 2 * _REACH):
+                return True
+            start = stringzilla.find(text, literal, start + _REACH)
+    return False
 
 
 def _has_bare_cron(text: bytes) -> bool:
-    position = 0
-    while star := _DAY_FIELD_STAR.search(text, position):
-        start = max(
-            star.start() - 1000, text.rfind(b"\n", max(star.start() - 1000, 0), star.start())
-        )
-        if _BARE_CRON.search(text, max(start, position - 1000, 0), star.end() + 1000):
-            return True
-        position = star.end() + 500
+    """Finds a star among the day fields, and then looks at the words around it."""
+    start = text.find(b"*")
+    while start >= 0:
+        end = start + _REACH
+        if star := _DAY_FIELD_STAR.search(text, start, end + 10):
+            before = text[max(star.start() - _REACH, 0) : star.start()]
+            opening = star.start() - len(before) + max(*map(before.rfind, _FENCES), 0)
+            fence = _CLOSING_FENCE.search(text, star.end(), star.end() + _REACH)
+            end = fence.end() if fence else end
+            if _CRON_VALUE.search(text[opening:end]):
+                return True
+        start = text.find(b"*", end)
     return False
 
 
 def _has_job_list_shape(text: bytes) -> bool:
-    if _CLOCK.search(text) and _ZONE.search(text):
+    if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
         return True
-    return any(key.search(text) for key in _INTERVALS) and _JOB_LIST.search(text) is not None
+    return bool(_CLOCK.search(text)) and any(mark in text for mark in _ZONE_MARKS)

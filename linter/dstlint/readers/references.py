@@ -1,13 +1,13 @@
 """References within one document: CloudFormation, Serverless, OpenShift and Spring."""
 
-import re
 from collections.abc import Callable, Sequence
 
+from dstlint import lazy
 from dstlint.documents.nodes import Node
 from dstlint.readers.values import TEMPLATED, Definition, Expand, Part, Unresolved
 
 NO_DEFAULT = "parameter without a default"
-_SUBSTITUTION = re.compile(r"\$\{\{?([^{}]*)\}\}?")
+_SUBSTITUTION = lazy.regex(r"\$\{\{?([^{}]*)\}\}?")
 
 
 def _substituted(text: str, lookup: Callable[[str], Part]) -> list[Part]:

@@ -4,15 +4,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from dstlint import limits
+from dstlint import lazy, limits
 from dstlint.documents.nodes import TOO_MANY, Document, Hole, Node, Trail
 from dstlint.errors import Unreadable
 from dstlint.model import Flaw, Reading, Schedule
 from dstlint.readers import aws_layouts, kubernetes, layouts, platforms, references
 from dstlint.readers.by_value import Finder, Scene, is_schedule_key
 from dstlint.readers.context import Context
-from dstlint.readers.helm_paths import is_values_file
-from dstlint.readers.kinds import Kind
+from dstlint.readers.kinds import Kind, is_values_file
 from dstlint.readers.layouts import Layout
 from dstlint.schedulers.traits import Clock
 from dstlint.source import Source
@@ -21,8 +20,8 @@ _DATABRICKS = Layout(
     "databricks", "", "quartz_cron_expression", "timezone_id", off=("pause_status=PAUSED",)
 )
 _RESOURCE = Scene(clock=Clock.CLUSTER, is_job_list=False)
-_MAY_BE_SCHEDULE = re.compile(r"\s*(?:[0-9*@H]|PT?[0-9]|cron[( ]|rate\(|at\(|(?:CRON_)?TZ=)")
-_MATTERS_IN_TEMPLATE = re.compile(r"schedule|cron|zone|suspend|concurrency", re.I)
+_MAY_BE_SCHEDULE = lazy.regex(r"\s*(?:[0-9*@H]|PT?[0-9]|cron[( ]|rate\(|at\(|(?:CRON_)?TZ=)")
+_MATTERS_IN_TEMPLATE = lazy.regex(r"schedule|cron|zone|suspend|concurrency", re.I)
 _ANSIBLE_KEYS = frozenset({"cron", "ansible.builtin.cron", "ansible.legacy.cron"})
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.documents import comments
 from dstlint.documents.nodes import Node, Trail
 from dstlint.documents.templates import MASK
@@ -13,7 +14,7 @@ _NAME_KEYS = (
     *("package-ecosystem", "url", "path"),
 )
 _DESCRIPTION_KEYS = ("description", "Description", "comment", "displayName", "summary")
-_STRUCTURAL_KEY = re.compile(
+_STRUCTURAL_KEY = lazy.regex(
     r":?(?:(?:cron)?jobs?|tasks|schedule[rs]?|crons?|cron(?:tab|job)|on|events|triggers?|spec"
     r"|properties|periodic|metadata|values|data)?",
     re.I,

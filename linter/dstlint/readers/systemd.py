@@ -2,13 +2,14 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.documents import comments
 from dstlint.model import Reading, Schedule, StrayZone, Value
 from dstlint.readers.values import text_value
 from dstlint.source import Source, Span
 from dstlint.zones import zone_names
 
-_LINE = re.compile(r"^[ \t]*+(?:\[(\w+)]|(\w+)[ \t]*+=[ \t]*+((?:\\\r?\n|[^\r\n])*))", re.M)
+_LINE = lazy.regex(r"^[ \t]*+(?:\[(\w+)]|(\w+)[ \t]*+=[ \t]*+((?:\\\r?\n|[^\r\n])*))", re.M)
 
 
 def read(source: Source) -> Reading:

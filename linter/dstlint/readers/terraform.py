@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from dstlint.documents import hcl_tree
 from dstlint.documents.nodes import Document, Node, Trail, select
 from dstlint.errors import Unreadable
 from dstlint.model import Reading, Schedule, Value
@@ -96,8 +97,6 @@ def read(context: Context, source: Source) -> Reading:
 
 
 def _read_resources(context: Context, source: Source) -> tuple[Document, list[Schedule]]:
-    from dstlint.documents import hcl_tree
-
     blocks = hcl_tree.top_level_blocks(source.text)
     if context.prefilters:
         texts = {block: source.text[block[0] : block[1]] for block in blocks}

@@ -1,34 +1,42 @@
 """Variables and locals, across the files of a Terraform module."""
 
-import re
 from collections.abc import Sequence
+from functools import cached_property
 
-from dstlint.documents.nodes import Node
+from dstlint import lazy
+from dstlint.documents import hcl_tree
+from dstlint.documents.nodes import Node, select
 from dstlint.errors import Unreadable
 from dstlint.readers.context import Context
 from dstlint.readers.values import Definition, Part, Unresolved
 from dstlint.source import Source
 
-_HEADING = re.compile(r'\s*(?:variable[ \t]+"?([\w-]+)|locals)')
-_LOADED_VARIABLES = re.compile(r"(?:^|/)terraform\.tfvars$|\.auto\.tfvars$")
+_HEADING = lazy.regex(r'\s*(?:variable[ \t]+"?([\w-]+)|locals)')
+_LOADED_VARIABLES = lazy.regex(r"(?:^|/)terraform\.tfvars$|\.auto\.tfvars$")
 
 
 class Module:
-    """Files are read, and blocks parsed, only when a name is looked up."""
+    """Files are read, and blocks parsed, only as far as is needed to find a name."""
 
-    def __init__(self, context: Context, folder: str | None, lone_source: Source) -> None:
+    def __init__(self, context: Context, paths: list[str]) -> None:
         self._context = context
-        self._folder = folder
-        self._sources = None if folder is not None else [lone_source]
-        self._index: dict[str, list[tuple[Source, int, int]]] | None = None
-        self._parsed: dict[tuple[str, int], list[Node]] = {}
+        self._variable_files = [path for path in paths if _LOADED_VARIABLES.search(path)]
+        # Last in the list is first to be read, and definitions are usually in these two.
+        code = [path for path in paths if path.endswith((".tf", ".tofu"))]
+        self._unread = sorted(code, key=lambda path: "variables" in path or "locals" in path)
+        self._unparsed: dict[str, list[tuple[Source, tuple[int, int]]]] = {}
+        self._definitions: dict[str, Node] = {}
 
     @staticmethod
     def of(context: Context, source: Source) -> "Module":
         if not source.path.endswith((".tf", ".tofu", ".tf.json")):
-            return Module(context, None, source)
+            lone = Module(context, [])
+            lone._index(source)
+            return lone
         folder = source.path.rpartition("/")[0]
-        return context.remember("module", folder, lambda: Module(context, folder, source))
+        return context.remember(
+            "module", folder, lambda: Module(context, context.module_files(folder))
+        )
 
     def expand(self, node: Node) -> Sequence[Part] | None:
         if node.tag == "template":
@@ -48,50 +56,52 @@ class Module:
         return [Definition(holder, value)]
 
     def _variable(self, name: str) -> Definition:
-        # Terraform loads terraform.tfvars and then *.auto.tfvars by itself; the last one wins.
-        assigned = [root.fields[name] for root in self._blocks("tfvars") if name in root.fields]
-        if assigned:
-            last = max(assigned, key=lambda node: (".auto." in node.source.path, node.source.path))
-            return Definition(last, last)
-        for root in self._blocks(f"variable {name}"):
-            variable = root.find(f"variable.{name}")
-            if variable and "default" in variable.fields:
-                return Definition(variable, variable.fields["default"])
-        raise Unresolved("variable without a default")
+        if assigned := self._assignments.get(name):
+            return Definition(assigned, assigned)
+        variable = self._find(f"variable.{name}", f"variable.{name}")
+        if variable is None or "default" not in variable.fields:
+            raise Unresolved("variable without a default")
+        return Definition(variable, variable.fields["default"])
 
     def _local(self, name: str) -> Definition:
-        for root in self._blocks("locals"):
-            if value := root.find(f"locals.{name}"):
-                return Definition(value, value)
-        raise Unresolved("local not found")
+        value = self._find("locals", f"locals.{name}")
+        if value is None:
+            raise Unresolved("local not found")
+        return Definition(value, value)
 
-    def _blocks(self, heading: str) -> list[Node]:
-        from dstlint.documents import hcl_tree
+    @cached_property
+    def _assignments(self) -> dict[str, Node]:
+        """Terraform loads terraform.tfvars and then *.auto.tfvars by itself; the last one wins."""
+        paths = sorted(self._variable_files, key=lambda path: (".auto." in path, path))
+        sources = filter(None, map(self._context.source, paths))
+        roots = (root for source in sources for root in _parsed(source, (0, len(source.text))))
+        return {name: value for root in roots for name, value in root.fields.items()}
 
-        roots = []
-        for source, start, end in self._headings().get(heading, ()):
-            if (source.path, start) not in self._parsed:
-                try:
-                    document = hcl_tree.parse_blocks(source, [(start, end)])
-                except Unreadable as error:
-                    raise Unresolved(f"{source.path}: {error}") from None
-                self._parsed[source.path, start] = [] if document.holes else document.roots
-            roots += self._parsed[source.path, start]
-        return roots
+    def _find(self, heading: str, name: str) -> Node | None:
+        while name not in self._definitions:
+            if self._unparsed.get(heading):
+                for root in _parsed(*self._unparsed[heading].pop()):
+                    for _, section, node in (
+                        t[-3:] for t in select((root,), "variable.*|locals.*")
+                    ):
+                        self._definitions[f"{section.key}.{node.key}"] = node
+            elif not self._unread:
+                return None
+            elif source := self._context.source(self._unread.pop()):
+                self._index(source)
+        return self._definitions[name]
 
-    def _headings(self) -> dict[str, list[tuple[Source, int, int]]]:
-        from dstlint.documents import hcl_tree
+    def _index(self, source: Source) -> None:
+        if "variable" in source.text or "locals" in source.text:
+            for block in hcl_tree.top_level_blocks(source.text):
+                if heading := _HEADING.match(source.text, block[0]):
+                    key = f"variable.{heading[1]}" if heading[1] else "locals"
+                    self._unparsed.setdefault(key, []).append((source, block))
 
-        if self._index is None:
-            self._index = {}
-            paths = self._context.module_files(self._folder) if self._folder is not None else []
-            for source in self._sources or filter(None, map(self._context.source, paths)):
-                if _LOADED_VARIABLES.search(source.path):
-                    self._index.setdefault("tfvars", []).append((source, 0, len(source.text)))
-                elif "variable" in source.text or "locals" in source.text:
-                    for start, end in hcl_tree.top_level_blocks(source.text):
-                        heading = _HEADING.match(source.text, start)
-                        if heading:
-                            key = f"variable {heading[1]}" if heading[1] else "locals"
-                            self._index.setdefault(key, []).append((source, start, end))
-        return self._index
+
+def _parsed(source: Source, block: tuple[int, int]) -> list[Node]:
+    try:
+        document = hcl_tree.parse_blocks(source, [block])
+    except Unreadable as error:
+        raise Unresolved(f"{source.path}: {error}") from None
+    return [] if document.holes else document.roots

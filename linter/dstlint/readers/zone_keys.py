@@ -2,12 +2,13 @@
 
 import re
 
+from dstlint import lazy
 from dstlint.documents.nodes import Node
 from dstlint.expressions.shapes import looks_like_zone
 from dstlint.zones import zone_names
 
-_ZONE_KEY = re.compile(r"time[_ -]?zone(?:[_-]?(?:id|name))?$|(?:^|[_.:-])tz$", re.I)
-_OWN_ZONE_KEY = re.compile(
+_ZONE_KEY = lazy.regex(r"time[_ -]?zone(?:[_-]?(?:id|name))?$|(?:^|[_.:-])tz$", re.I)
+_OWN_ZONE_KEY = lazy.regex(
     r":?(?:(?:cron|schedule|job)[_-]?)?(?:time[_ -]?zone(?:_?id)?|tz|zone)", re.I
 )
 

@@ -2,8 +2,10 @@
 
 import re
 
+from dstlint import lazy
+
 # Controls, line separators, direction overrides, undecodable bytes, and what starts a CI command.
-_UNSAFE = re.compile(
+_UNSAFE = lazy.regex(
     r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]|\A\s*:(?=:)|#(?=#(?:vso)?\[)"
 )
 

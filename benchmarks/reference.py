@@ -1,0 +1,31 @@
+"""What dstlint is measured against: `read FOLDER` or `load FOLDER`."""
+
+import os
+import sys
+from collections.abc import Iterator
+
+
+def contents(folder: str) -> Iterator[bytes]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != ".git"]
+        for name in names:
+            path = os.path.join(parent, name)
+            if name.endswith((".yaml", ".yml", ".json", ".tf")) and os.path.isfile(path):
+                with open(path, "rb") as file:
+                    yield file.read()
+
+
+def read(folder: str) -> int:
+    """List, read and keyword-search."""
+    texts = (data.lower() for data in contents(folder))
+    return sum(b"schedule" in text or b"cron" in text or b"rate(" in text for text in texts)
+
+
+def load(folder: str) -> int:
+    import yaml
+
+    return sum(len(list(yaml.load_all(data, yaml.CSafeLoader))) for data in contents(folder))
+
+
+if __name__ == "__main__":
+    print({"read": read, "load": load}[sys.argv[1]](sys.argv[2]))
