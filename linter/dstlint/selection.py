@@ -30,7 +30,9 @@ class Selection(NamedTuple):
 
 def kind_for(path: str, settings: Settings) -> Kind | None:
     """None for a file that is no candidate, or is excluded."""
-    kind = kind_of(path, "" if "/" in path else os.path.basename(os.getcwd()))
+    # A checkout's own name says nothing about its files, and differs from clone to clone.
+    goes_by_path = "/" in path or os.path.exists(".git")
+    kind = kind_of(path, "" if goes_by_path else os.path.basename(os.getcwd()))
     return kind if kind and not settings.excludes(path) else None
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from dstlint.cli.arguments import COMMANDS, build_parser
+from dstlint.cli.arguments import COMMANDS, parse
 from dstlint.cli.terminal import complain
 from dstlint.errors import UsageError
 
@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A run builds many small objects and next to no cycles, so collecting is only a cost.
     gc.set_threshold(200_000, 50, 1000)
     try:
-        arguments = build_parser(only=words[0] if words else None).parse_args(words)
+        arguments = parse(words)
         module = import_module(f"dstlint.cli.{COMMANDS[arguments.command].module}")
         return int(getattr(module, arguments.command)(arguments))
     except UsageError as error:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from dstlint import __version__
+from dstlint.reports.escaping import printable
 from dstlint.rule_names import RULE_NAMES
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.settings import CONVERTERS, FORMATS, LEVELS, Settings, load_settings
@@ -199,6 +200,17 @@ def build_parser(only: str | None = None) -> Parser:
             )
         )
     return parser
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    parser = build_parser(only=words[0] if words else None)
+    arguments, rest = parser.parse_known_args(words)
+    # argparse stops collecting paths at the first option that follows one.
+    if rest and ("paths" not in arguments or any(word[:1] == "-" and word != "-" for word in rest)):
+        parser.error(f"unrecognized arguments: {printable(' '.join(rest))}")
+    if rest:
+        arguments.paths += rest
+    return arguments
 
 
 def settings_from(arguments: argparse.Namespace, folder: str = ".") -> Settings:

@@ -7,7 +7,7 @@ import yaml
 
 from dstlint import lazy, limits
 from dstlint.documents import templates
-from dstlint.documents.nodes import TOO_MANY, Document, Hole, Node, TreeBuilder
+from dstlint.documents.nodes import TOO_DEEP, TOO_MANY, Document, Hole, Node, TreeBuilder
 from dstlint.errors import Unreadable
 from dstlint.source import Source, Span
 
@@ -44,6 +44,8 @@ class _Builder(TreeBuilder):
         try:
             self._consume(parser, base)
         except yaml.MarkedYAMLError as error:
+            if "nesting" in (error.problem or ""):  # libyaml's own limit, met while looking ahead
+                raise Unreadable(TOO_DEEP) from None
             is_token_error = isinstance(error, yaml.scanner.ScannerError)
             mark = (is_token_error and error.context_mark) or error.problem_mark
             offset = min(mark.index if mark else 0, len(text.rstrip()) - 1)

@@ -13,7 +13,7 @@ _ABBREVIATIONS = {
     "UTC GMT Z ZULU": "UTC",
     "ET EST EDT": "America/New_York",
     "CT CDT": "America/Chicago",
-    "CST": "America/Chicago Asia/Shanghai America/Mexico_City",
+    "CST": "America/Chicago Asia/Shanghai",
     "MT MDT": "America/Denver",
     "MST": "America/Denver America/Phoenix",
     "PT PST PDT": "America/Los_Angeles",

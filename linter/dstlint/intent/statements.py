@@ -9,7 +9,7 @@ from dstlint.expressions import words
 from dstlint.intent.places import UTC_PLACE, place_at
 
 _TIME = lazy.regex(
-    r"""(?<![\w:.,/*$#+])(?:
+    r"""(?<![\w:.,*$#+])(?<!\*/)(?:
           (?P<hour>[0-9]{1,2})
           (?:(?P<mark>[:.h])(?P<minute>[0-5][0-9])(?::00)?|(?P<military>[0-5][0-9])|(?P<h>h\b))?
           (?:[ ]?(?P<half>[ap])\.?m\b\.?)?(?![0-9]|[:.][0-9])
@@ -28,7 +28,7 @@ _PLACE_BEFORE = lazy.regex(
 _ABOUT_SOMETHING_ELSE = lazy.regex(
     r"(?:\b(?:before|after|ahead of|prior to|until|till|by|than|past|was|were|previously|formerly|not"
     r"|instead of|(?:moved|changed) from|avoids?|e\.g\.|example|(?:ends|finishes|closes|opens|completes) at)[:,]?"
-    r"(?:\s+(?!(?:runs?|starts?|so)\b)[a-z'-]+){0,3}|\bthe|[0-9]{4}-[0-9]{2}-[0-9]{2})[\s~(]*$",
+    r"(?:\s+(?!(?:runs?|starts?|so|noon|midnight)\b)[a-z'-]+){0,3}|\bthe|[0-9]{4}-[0-9]{2}-[0-9]{2})[\s~(]*$",
     re.I,
 )
 _JOINED = lazy.regex(r" ?(?:-|\u2013|/|,|&|or|and|to) ?", re.I)

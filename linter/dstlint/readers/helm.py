@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dstlint import lazy, limits
-from dstlint.documents.nodes import TOO_MANY, Node, Trail
+from dstlint.documents.nodes import TOO_MANY, Document, Node, Trail
 from dstlint.errors import Unreadable
 from dstlint.expressions import shapes
 from dstlint.model import Reading, Schedule, Value, ZoneSlot
@@ -33,10 +33,9 @@ class _Link(NamedTuple):
 class _Values:
     """The scalars of one values file, by path."""
 
-    def __init__(self, source: Source | None) -> None:
+    def __init__(self, document: Document) -> None:
         self.trails: dict[Path, Trail] = {}
-        roots = structured.parse(source, Kind.YAML).roots if source else []
-        pending: list[tuple[Path, Trail]] = [((), (root,)) for root in roots[:1]]
+        pending: list[tuple[Path, Trail]] = [((), (root,)) for root in document.roots[:1]]
         for path, trail in pending:
             node = trail[-1]
             children = [
@@ -64,19 +63,37 @@ class _Values:
 
 def read(context: Context, source: Source) -> Reading:
     chart = helm_paths.chart_of(context, source.path) or ""
+    if helm_paths.is_chart_values(context, source.path):
+        return _read_values(context, source, chart)
     reading = structured.read(context, source, structured.parse(source, Kind.YAML))
-    if not helm_paths.is_chart_values(context, source.path):
+    if reading.schedules and (defaults := _defaults(context, chart)):
         return reading._replace(
-            schedules=[
-                _in_template(link, _defaults(context, chart), chart) for link in _links(reading)
-            ]
+            schedules=[_in_template(link, defaults, chart) for link in _links(reading)]
         )
+    return reading
+
+
+def _read_values(context: Context, source: Source, chart: str) -> Reading:
     links = context.remember("links", chart, lambda: _chart_links(context, chart))
-    linked = _in_values(links, _Values(source), _defaults(context, chart)) if links else []
+    if context.prefilters and not links and not _is_likely(source):
+        return Reading(source, [], [])
+    document = structured.parse(source, Kind.YAML)
+    linked = []
+    if links:
+        values = _Values(document)
+        is_default = source.path == join(chart, "values.yaml")
+        defaults = values if is_default else _defaults(context, chart)
+        linked = _in_values(links, values, defaults) if defaults else []
     if source.path.rpartition("/")[0] != chart:  # that it is meant for this chart is a guess
         linked = [_presumed(schedule) for schedule in linked]
-    schedules = linked + structured.besides(linked, reading.schedules)
-    return reading._replace(schedules=sorted(schedules, key=lambda s: s.expression.span.start))
+    found = structured.besides(linked, structured.schedules_in(context, source, document))
+    return structured.with_holes(source, linked + found, document.holes)
+
+
+def _is_likely(source: Source) -> bool:
+    return prefilter.seems_to_hold_schedules(
+        source.path, Kind.YAML, source.text.encode(errors="replace")
+    )
 
 
 def _presumed(schedule: Schedule) -> Schedule:
@@ -84,16 +101,23 @@ def _presumed(schedule: Schedule) -> Schedule:
     return schedule._replace(presumed=(schedule.scheduler,)) if is_known else schedule
 
 
-def _defaults(context: Context, chart: str) -> _Values:
-    return context.remember(
-        "values", chart, lambda: _Values(context.source(join(chart, "values.yaml")))
-    )
+def _defaults(context: Context, chart: str) -> _Values | None:
+    """None unless values.yaml can be read in full, since a zone may be in the rest."""
+
+    def load() -> _Values | None:
+        source = context.source(join(chart, "values.yaml"))
+        with suppress(Unreadable):  # it is reported when the file's own turn comes
+            document = structured.parse(source, Kind.YAML) if source else None
+            return _Values(document) if document and not document.holes else None
+        return None
+
+    return context.remember("values", chart, load)
 
 
 def _chart_links(context: Context, chart: str) -> list[_Link]:
     links = []
     for source in filter(None, map(context.source, helm_paths.templates_of(context, chart))):
-        if prefilter.seems_to_hold_schedules("", Kind.YAML, source.text.encode(errors="replace")):
+        if _is_likely(source):
             with suppress(Unreadable):  # it is reported when the template's own turn comes
                 links += _links(
                     structured.read(context, source, structured.parse(source, Kind.YAML))

@@ -23,12 +23,12 @@ COMMAND_KEYS = ("command", "cmd", "script", "run", "handler", "exec")
 Shape = tuple[bytes, re.Pattern[bytes]]
 _REACH = 1200  # no shape is longer
 _ASSIGNED = r"""["']?+[ \t]*+[:=]"""
-# Anything but an empty value, prose markup, or a mapping that is no reference.
+# Anything but an empty value, prose markup, or a mapping that is neither a reference nor Rundeck's.
 _VALUE = (
     r"""(?![ \t]*+(?:null|false|\{\}|\[\]|"<p>|"arn:))"""
     r"""(?:[ \t]*+(?:\{[{%]|\[(?!\s*+\{)|[^\s{\[\#])"""
     r"""|(?:\s*+\#[^\n]*+)*+\s*+(?:[-0-9*"'@$!]|\{[{%]|every\b|cron\b|rate\(|at\("""
-    r"""|[{\[\s]*+["']?(?:ref|fn::\w++)["']?\s*+:))"""
+    r"""|[{\[\s]*+["']?(?:ref|fn::\w++|time|dayofmonth|month|weekday|year)["']?\s*+:))"""
 )
 
 

@@ -40,11 +40,15 @@ def parse(source: Source, kind: Kind) -> Document:
 
 
 def read(context: Context, source: Source, document: Document) -> Reading:
+    return with_holes(source, schedules_in(context, source, document), document.holes)
+
+
+def schedules_in(context: Context, source: Source, document: Document) -> list[Schedule]:
     candidates = platforms.platforms_for(source.path)
     schedules: list[Schedule] = []
     for root in document.roots:
         schedules += platforms.read(candidates, root) or _read_document(context, root)
-    return with_holes(source, schedules, document.holes)
+    return schedules
 
 
 def with_holes(source: Source, schedules: list[Schedule], holes: list[Hole]) -> Reading:
@@ -76,6 +80,8 @@ def _read_document(context: Context, root: Node) -> Iterable[Schedule]:
     name = path.rpartition("/")[2].lower()
     if keys & {"openapi", "swagger"} or {"$schema", "properties"} <= keys:
         return ()  # their schedules are examples
+    if "version" in keys and keys & {"findings", "tzdata", "runs"}:
+        return ()  # a baseline or a report
     if "renovate" in root.text_at("$schema") or re.fullmatch(r"\.?renovate(?:rc)?\.json", name):
         return ()  # Renovate's are windows in which it may work, not runs
     if keys & {"planned_values", "terraform_version"} or path.endswith((".tf.json", ".tofu.json")):

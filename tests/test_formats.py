@@ -1,0 +1,323 @@
+"""The readers of YAML, JSON and unit files."""
+
+import json
+
+import pytest
+
+from samples import NEW_YORK, cron_job, every_format
+
+HOST = "host zone unknown"
+SAMPLES = every_format(2, 30, NEW_YORK)
+FORMATS = {
+    "list": (
+        "list.yaml",
+        "kind: List\nitems:\n- kind: CronJob\n  apiVersion: batch/v1\n  spec: {schedule: '@daily', jobTemplate: {}}\n",
+        [(5, "kubernetes", "@daily", "UTC", None)],
+    ),
+    "patch without its base": (
+        "patch.yaml",
+        "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 * * * *\n",
+        [(4, "kubernetes", "0 * * * *", None, "zone set elsewhere")],
+    ),
+    "velero": (
+        "backup.yaml",
+        "apiVersion: velero.io/v1\nkind: Schedule\nspec:\n  schedule: CRON_TZ=Asia/Tokyo 0 9 * * *\n",
+        [(4, "velero", "CRON_TZ=Asia/Tokyo 0 9 * * *", "Asia/Tokyo", None)],
+    ),
+    "openshift": (
+        "template.yaml",
+        "kind: Template\nparameters:\n- {name: WHEN, value: 0 9 * * *}\n- name: NONE\nobjects:\n"
+        "- kind: CronJob\n  spec: {schedule: '${WHEN}', jobTemplate: {}}\n"
+        "- kind: CronJob\n  spec: {schedule: '${NONE}', jobTemplate: {}}\n",
+        [
+            (7, "kubernetes", "0 9 * * *", "UTC", None),
+            (9, "kubernetes", None, "UTC", "parameter without a default"),
+        ],
+    ),
+    "cloudformation": (
+        "stack.template",
+        "Parameters:\n  Hour: {Default: 9}\n  Zone: {Default: Asia/Tokyo}\nResources:\n"
+        "  A:\n    Type: AWS::Scheduler::Schedule\n    Properties:\n"
+        "      ScheduleExpression: !Sub cron(0 ${Hour} * * ? *)\n      ScheduleExpressionTimezone: !Ref Zone\n"
+        "  B:\n    Type: AWS::Events::Rule\n    Properties:\n"
+        "      ScheduleExpression: !Join ['', ['rate(', {Ref: Hour}, ' hours)']]\n"
+        "  C:\n    Type: AWS::Events::Rule\n    Properties:\n      ScheduleExpression: !If [X, a, b]\n"
+        "  D:\n    Type: Custom::Thing\n    Properties: {When: cron(0 1 * * ? *)}\n",
+        [
+            (8, "eventbridge-scheduler", "cron(0 9 * * ? *)", "Asia/Tokyo", None),
+            (13, "eventbridge-rule", "rate(9 hours)", "UTC", None),
+            (17, "eventbridge-rule", None, "UTC", "computed"),
+            (20, "unknown", "cron(0 1 * * ? *)", "UTC", None),
+        ],
+    ),
+    "sam": (
+        "sam.yaml",
+        "Resources:\n  F:\n    Type: AWS::Serverless::Function\n    Properties:\n      Events:\n"
+        "        A: {Type: Schedule, Properties: {Schedule: rate(1 hour)}}\n"
+        "        B: {Type: ScheduleV2, Properties: {ScheduleExpression: rate(1 hours)}}\n",
+        [
+            (6, "eventbridge-rule", "rate(1 hour)", "UTC", None),
+            (7, "eventbridge-scheduler", "rate(1 hours)", "UTC", None),
+        ],
+    ),
+    "serverless": (
+        "serverless.yml",
+        "provider: {name: aws}\ncustom: {when: rate(2 hours)}\nfunctions:\n  f:\n    events:\n"
+        "      - schedule: ${self:custom.when}\n      - schedule:\n          method: scheduler\n"
+        "          rate:\n            - cron(0 9 * * ? *)\n          timezone: Asia/Tokyo\n"
+        "      - schedule: ${opt:when}\n",
+        [
+            (6, "eventbridge-rule", "rate(2 hours)", "UTC", None),
+            (10, "eventbridge-scheduler", "cron(0 9 * * ? *)", "Asia/Tokyo", None),
+            (12, "eventbridge-rule", None, "UTC", "templated"),
+        ],
+    ),
+    "serverless elsewhere": (
+        "serverless.yml",
+        "provider: {name: openwhisk}\nfunctions:\n  f:\n    events:\n      - schedule: cron(* * * * *)\n",
+        [(5, "unknown", "cron(* * * * *)", "UTC", None)],
+    ),
+    "json that libyaml refuses": (
+        "rule.json",
+        '\t{"Name": "\\ud83d\\ude00", "ScheduleExpression"\n: "rate(1 hour)"}',
+        [(2, "eventbridge-rule", "rate(1 hour)", "UTC", None)],
+    ),
+    "azure": (
+        "ci.yml",
+        "schedules:\n- cron: 0 9 * * Monday\n  branches: {include: [main]}\n",
+        [(2, "azure-pipelines", "0 9 * * Monday", "UTC", None)],
+    ),
+    "circleci": (
+        ".circleci/config.yml",
+        "workflows:\n  w:\n    triggers:\n      - schedule: {cron: 0 9 * * *}\n",
+        [(4, "circleci", "0 9 * * *", "UTC", None)],
+    ),
+    "vercel": (
+        "vercel.json",
+        '{"crons": [{"path": "/a", "schedule": "0 9 * * *"}]}',
+        [(1, "vercel", "0 9 * * *", "UTC", None)],
+    ),
+    "beanstalk is not app engine": (
+        "cron.yaml",
+        "version: 1\ncron:\n- {name: a, url: /a, schedule: 0 9 * * *}\n",
+        [(3, "unknown", "0 9 * * *", None, HOST)],
+    ),
+    "prefect": (
+        "prefect.yaml",
+        "deployments:\n- name: a\n  schedules:\n  - {interval: 86400, timezone: Europe/Rome}\n  - rrule: FREQ=DAILY;BYHOUR=2\n",
+        [
+            (4, "prefect", "86400", "Europe/Rome", None),
+            (5, "prefect", "FREQ=DAILY;BYHOUR=2", "UTC", "recurrence rules are not modelled"),
+        ],
+    ),
+    "sidekiq-scheduler": (
+        "sidekiq.yml",
+        ":scheduler:\n  :schedule:\n    a: {cron: 0 9 * * * Asia/Tokyo}\n    b: {every: [45m, first_in: 1m]}\n",
+        [
+            (3, "sidekiq-scheduler", "0 9 * * * Asia/Tokyo", "Asia/Tokyo", None),
+            (4, "sidekiq-scheduler", "45m", None, None),
+        ],
+    ),
+    "solid queue with an anchor and erb": (
+        "recurring.yml",
+        "default: &all\n  a: {class: A, schedule: every hour}\n<% if x %>\nproduction:\n  <<: *all\n<% end %>\n",
+        [(2, "solid-queue", "every hour", None, HOST)],
+    ),
+    "ansible": (
+        "tasks.yml",
+        "- cron: name=a hour=4 minute=5 job=/a\n- cron: {name: b, special_time: daily, job: /b}\n"
+        "- cron: {name: c, job: /c, state: absent}\n- cron: {name: d, hour: '{{ h }}', job: /d}\n",
+        [
+            (1, "debian-cron", "5 4 * * *", None, HOST),
+            (2, "debian-cron", "@daily", None, HOST),
+            (4, "debian-cron", None, None, "templated"),
+        ],
+    ),
+    "rundeck": (
+        "job.yaml",
+        "- name: a\n  sequence: {}\n  timeZone: Asia/Tokyo\n  schedule:\n    time: {hour: '09', minute: '15'}\n",
+        [(5, "quartz", "0 15 09 ? * *", "Asia/Tokyo", None)],
+    ),
+    "systemd": (
+        "a.timer.j2",
+        "[Timer]\nOnCalendar=weekly\nOnCalendar=\nOnCalendar={{ when }}\nOnCalendar=daily UTC\nOnBootSec=5m\n",
+        [(4, "systemd", None, None, "templated"), (5, "systemd", "daily UTC", "UTC", None)],
+    ),
+    "alias and merge": (
+        "jobs.yaml",
+        "x-when: &when 0 9 * * *\nx-base: &base {tz: Asia/Tokyo}\njobs:\n  a: {<<: *base, cron: *when}\n  b: {cron: *when}\n",
+        [(4, "unknown", "0 9 * * *", "Asia/Tokyo", None), (5, "unknown", "0 9 * * *", None, HOST)],
+    ),
+    "dialects disagree": (
+        "jobs.yaml",
+        "tz: Europe/Berlin\njobs:\n  a: {cron: '0 30 2 ? * 1'}\n  b: {cron: 0 2 * *}\n",
+        [
+            (3, "unknown", "0 30 2 ? * 1", "Europe/Berlin", "cron dialects disagree"),
+            (
+                4,
+                "unknown",
+                "0 2 * *",
+                "Europe/Berlin",
+                "expression not understood: no common cron dialect accepts it",
+            ),
+        ],
+    ),
+    "a time of day on weekdays": (
+        "jobs.yaml",
+        "jobs:\n- {at: '02:30', tz: Europe/Berlin, days: [mon, fri]}\n- {at: '02:30', tz: Europe/Berlin, day: 15}\n",
+        [
+            (2, "unknown", "02:30", "Europe/Berlin", None),
+            (3, "unknown", "02:30", "Europe/Berlin", "days not understood"),
+        ],
+    ),
+    "flux interval": (
+        "release.yaml",
+        "apiVersion: v1\nkind: HelmRelease\nspec: {interval: 24h}\n",
+        [],
+    ),
+    "prometheus interval": ("rules.yaml", "groups:\n- {name: a, interval: 24h, rules: []}\n", []),
+    "renovate window": (
+        "renovate.json",
+        '{"timezone": "Europe/Berlin", "schedule": ["* 2 * * *"]}',
+        [],
+    ),
+    "api example": ("api.yaml", "openapi: 3.0.0\nx: {default: 0 2 * * *}\n", []),
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_inventory(project, name):
+    path, text, expected = FORMATS[name]
+    assert project.write({path: text}).inventory() == expected
+    assert project.found() == []
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_format_finds_the_gap(project, name):
+    [finding] = [f for f in project.write({name: SAMPLES[name]}).findings() if f["level"] != "note"]
+    assert finding["rule"] == "dst-gap"
+    assert finding["events"][0]["local"] == "2026-03-08T02:30:00"
+
+
+SAVED_AS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "latin-1": lambda text: text.encode("latin-1") + b"\n# \xe9\n" * (text[0] != "{"),
+    "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
+    "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
+    "no final newline": lambda text: text.rstrip().encode(),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED_AS)
+def test_files_as_editors_save_them(project, saved):
+    def result():
+        report = project.report()
+        findings = [(f["path"], f["rule"], f["message"]) for f in report["findings"]]
+        # A cron daemon chokes on some of these, which is reported on top.
+        findings = [
+            finding for finding in findings if finding[:2] != ("crontab", "invalid-schedule")
+        ]
+        return findings, [(s["path"], s["expression"], s["zone"]) for s in report["schedules"]]
+
+    project.write(SAMPLES)
+    clean = result()
+    project.write({name: SAVED_AS[saved](text) for name, text in SAMPLES.items()})
+    assert result() == clean
+
+
+@pytest.mark.parametrize(
+    "name", ["crontab", "cronjob.yaml", "schedule.json", "main.tf", "job.timer"]
+)
+def test_standard_input(project, name):
+    findings = project.report("-", stdin=SAMPLES[name])["findings"]
+    assert [(f["path"], f["rule"]) for f in findings] == [("<stdin>", "dst-gap")]
+
+
+def test_columns_count_characters(project):
+    project.write({"jobs.json": json.dumps({"é😀": 1, "cron": "0 9 * * *"}, ensure_ascii=False)})
+    assert project.report()["schedules"][0]["column"] == 19
+
+
+def test_a_broken_document_does_not_hide_its_neighbours(project):
+    broken = cron_job(name="b").replace("timeZone: ", 'timeZone: "')
+    project.write({"jobs.yaml": f"{cron_job()}---\n{broken}---\n{cron_job(name='c')}"})
+    assert project.found() == ["6 error dst-gap", "17 warning unreadable-file", "26 error dst-gap"]
+    assert project.inventory()[1][4] == "file partly unreadable"
+    assert "1 file not fully read" in project.run("check").out
+
+
+def test_a_broken_job_does_not_hide_its_neighbours(project):
+    project.write(
+        {
+            "jobs.yaml": "tz: UTC\njobs:\n  a:\n    cron: 0 1 * * *\n  b:\n    cron: */5 * * * *\n  c:\n    cron: 0 2 * * *\n"
+        }
+    )
+    [finding] = project.findings()
+    assert (finding["line"], finding["message"]) == (
+        6,
+        "not fully read: a value that starts with * needs quotes",
+    )
+    assert project.inventory() == [
+        (4, "unknown", "0 1 * * *", "UTC", None),
+        (8, "unknown", "0 2 * * *", "UTC", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.yaml", cron_job().replace("  ", "\t"), "tabs"),
+        ("a.json", SAMPLES["schedule.json"][:-30], "JSON"),
+        ("a.tf", SAMPLES["main.tf"].replace('York"', "York"), "invalid HCL"),
+    ],
+)
+def test_a_broken_file_names_its_cause_and_claims_nothing(project, name, text, cause):
+    report = project.write({name: text}).report()
+    [finding] = report["findings"]
+    assert (finding["rule"], finding["level"]) == ("unreadable-file", "warning")
+    assert cause in finding["message"]
+    assert not any(schedule["checked"] for schedule in report["schedules"])
+
+
+def test_a_broken_file_without_schedules_is_not_our_business(project):
+    assert project.write({"a.yaml": "a: [1\n"}).run("check") == (0, project.run("check").out, "")
+    assert project.run("check").out.startswith("No schedules found in 1 file")
+
+
+def test_start_and_end_dates_bound_the_simulation(project):
+    api = json.loads(SAMPLES["schedule.json"])
+    assert (
+        project.write({"a.json": json.dumps(api | {"EndDate": "2026-03-01T00:00:00Z"})}).found()
+        == []
+    )
+    assert project.write({"a.json": json.dumps(api | {"StartDate": 1775000000})}).found() == []
+
+
+def test_a_disabled_job_is_only_validated(project):
+    suspended = "  suspend: true\n"
+    assert project.write({"a.yaml": cron_job(above=suspended)}).found() == []
+    assert project.write({"a.yaml": cron_job("0 0 * * 7", above=suspended)}).found() == [
+        "7 error invalid-schedule"
+    ]
+
+
+def test_argo_guard_against_the_second_run(project):
+    text = every_format(1, 30, NEW_YORK)["argo.yaml"]
+    assert project.write({"a.yaml": text}).found() == [
+        "5 error dst-overlap",
+        "5 warning missing-overlap-policy",
+    ]
+    assert (
+        project.write(
+            {"a.yaml": text + "  when: '{{= now() - cronworkflow.lastScheduledTime > 3600 }}'\n"}
+        ).found()
+        == []
+    )
+
+
+def test_serverless_refuses_a_zone_on_a_rule(project):
+    text = "provider: aws\nfunctions:\n  f:\n    events:\n    - schedule: {rate: [cron(0 9 * * ? *)], timezone: Asia/Tokyo}\n"
+    assert project.write({"serverless.yml": text}).found() == ["5 error invalid-zone"]

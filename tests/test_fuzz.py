@@ -1,0 +1,148 @@
+"""Seeded fuzzing of the parsers that we wrote. Set EXAMPLES for a longer run."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dstlint
+from dstlint import engine, reports
+from dstlint.intent.statements import statements_in
+from dstlint.schedulers.table import SCHEDULERS
+from dstlint.selection import select
+from dstlint.settings import FORMATS as REPORT_FORMATS
+from dstlint.settings import load_settings
+from samples import NEW_YORK, every_format
+from test_formats import FORMATS
+from test_modules_and_charts import CHART, MODULE
+
+CRON = "* * * ? 0 1 2 5 7 23 24 31 59 60 99999 2026 / - , # L W H ~ % & .. : MON sun Feb ² ٣ ( )"
+ENGLISH = "every day at of month noon am pm 2 02:30 24:00 monday and 1st hours minutes from to synchronized minute"
+PROSE = "9 9:30 25:61 19.00 8h30 0800 am p.m. noon ET UTC +2 IST London time ( ) - / Monday before Europe/Rome"
+DIRECTIVE = (
+    "gap= overlap= intent= ignore= timezone= scheduler= skip both local dst-gap cronie UTC \" ' , #"
+)
+
+
+def soup(words, glue=("", " ")):
+    pieces = st.tuples(st.sampled_from(words.split()), st.sampled_from(glue)).map("".join)
+    return st.lists(pieces, max_size=9).map("".join)
+
+
+FIELD = st.sampled_from(["*", "*", "0", "2", "?", "1-5"]) | soup(CRON, ("",)).map(
+    lambda text: text[:6] or "*"
+)
+FIELDS = st.lists(FIELD, min_size=5, max_size=7).map(" ".join)
+EXPRESSIONS = st.one_of(
+    FIELDS,
+    FIELDS.map("cron({})".format),
+    st.builds(
+        "{} {}-{}-{} {}:{}".format,
+        st.sampled_from(["", "Sun", "Mon..Fri"]),
+        FIELD,
+        FIELD,
+        FIELD,
+        FIELD,
+        FIELD,
+    ),
+    soup(ENGLISH, (" ",)).map("every {}".format),
+    soup(f"rate( at( @every 0 1 1.5 h d day days ) 2026-03-08T02:30:00 TZ= {NEW_YORK}"),
+)
+
+
+@given(EXPRESSIONS)
+def test_an_expression_is_refused_or_gives_ordered_runs(expression):
+    start = datetime(2026, 3, 8, 6, 55, tzinfo=UTC)
+    end = start + timedelta(minutes=10)
+    for scheduler in SCHEDULERS:
+        with suppress(dstlint.InvalidSchedule):
+            runs = dstlint.simulate(
+                expression, scheduler=scheduler, zone=NEW_YORK, start=start, end=end, anchor=start
+            ).runs
+            assert runs == sorted(runs)
+            assert all(start <= run < end for run in runs)
+
+
+@given(soup(PROSE) | st.text())
+def test_a_statement_quotes_its_source(text):
+    for statement in statements_in(text):
+        assert 0 <= statement.minute < 1440
+        assert statement.words.removesuffix(")") in " ".join(text.split())
+
+
+SEEDS = [
+    *every_format(2, 30, NEW_YORK).items(),
+    *((path, text) for path, text, _ in FORMATS.values()),
+    *MODULE.items(),
+    *CHART.items(),
+]
+INSERTS = st.one_of(
+    st.sampled_from(
+        [
+            "\n",
+            "\r\n",
+            "\t",
+            " ",
+            '"',
+            "'",
+            "{{",
+            "}}",
+            "{{ .Values.a }}",
+            "${",
+            "[",
+            "]",
+            "{",
+            "}",
+            ":",
+            "&a ",
+            "*a",
+            "!Ref ",
+            "---\n",
+            "\0",
+            "é",
+            "\u2028",
+            "<<: ",
+            "- ",
+            "null",
+        ]
+    ),
+    soup(PROSE).map(" # {}\n".format),
+    soup(DIRECTIVE).map("\n# dstlint: {}\n".format),
+    EXPRESSIONS,
+)
+
+
+@given(
+    st.sampled_from(SEEDS),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), INSERTS), min_size=1, max_size=3),
+)
+def test_a_mangled_file_gives_a_report_and_the_prefilter_changes_nothing(project, seed, splices):
+    name, text = seed
+    for where, length, insert in splices:
+        start = int(where * len(text))
+        text = text[:start] + insert + text[start + length :]
+    project.write(MODULE | CHART | {name: text})
+    settings = load_settings({"now": "2026-01-01", "horizon_days": 364, "min_level": "note"})
+    filtered, full = (
+        engine.check(select([name], settings), settings, prefilters=on) for on in (True, False)
+    )
+    assert [job.line for job in filtered.schedules] == [job.line for job in full.schedules]
+    for form in REPORT_FORMATS:
+        assert reports.render(full._replace(settings=settings._replace(format=form)))
+    assert project.run("fix", name).status in (0, 1)
+    assert project.run("audit", name, "--format", "html", "--view-zone", NEW_YORK).status == 0
+
+
+@given(
+    EXPRESSIONS,
+    st.sampled_from(sorted(SCHEDULERS)),
+    soup(PROSE),
+    st.sampled_from(["UTC", NEW_YORK, "America/Santiago"]),
+)
+def test_rules_and_remedies_take_any_expression(project, expression, scheduler, comment, zone):
+    project.write(
+        {"jobs.yaml": f"tz: {zone}\njobs:\n  a:\n    # {comment}\n    cron: '{expression}'\n"}
+    )
+    assert project.run("fix", "--scheduler", scheduler, "--min-level", "note").status in (0, 1)
+    assert project.run("preview", "jobs.yaml", "--scheduler", scheduler).status in (0, 2)

@@ -1,0 +1,205 @@
+"""Values that sit in another file: Terraform modules and Helm charts."""
+
+import json
+
+from samples import NEW_YORK
+
+RESOURCE = """resource "aws_scheduler_schedule" "job" {{
+  schedule_expression          = {}
+  schedule_expression_timezone = {}
+}}
+"""
+MODULE = {
+    "m/main.tf": RESOURCE.format(
+        '"cron(${var.minute} ${local.hours["night"]} * * ? *)"', "var.zone"
+    ),
+    "m/inputs.tf": f'variable "minute" {{ default = 30 }}\nvariable "zone" {{\n  default = "{NEW_YORK}"\n}}\n',
+    "m/locals.tf": "locals {\n  hours = { night = 2 }\n}\n",
+    "m/other.tf": 'output "a" { value = 1 }\n',
+}
+TEMPLATE = """{{- if .Values.backup.enabled }}
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: {{ include "name" . }}-backup
+  labels: {{- include "labels" . | nindent 4 }}
+    part: backup
+spec:
+  schedule: {{ .Values.backup.when | default "0 9 * * *" | quote }}
+  {{- with .Values.zone }}
+  timeZone: {{ . }}
+  {{- end }}
+  concurrencyPolicy: Forbid
+  jobTemplate: {}
+{{- end }}
+"""
+CHART = {
+    "c/templates/job.yaml": TEMPLATE,
+    "c/values.yaml": f"zone: {NEW_YORK}\nbackup:\n  when: 30 2 * * *\n",
+}
+
+
+def places(project, *arguments):
+    return [
+        f"{f['path']}:{f['line']} {f['rule']}"
+        for f in project.findings(*arguments)
+        if f["level"] != "note"
+    ]
+
+
+def test_variables_and_locals_across_files(project):
+    assert project.write(MODULE).inventory() == [
+        (2, "eventbridge-scheduler", "cron(30 2 * * ? *)", NEW_YORK, None)
+    ]
+
+
+def test_a_finding_is_reported_when_any_file_that_it_depends_on_is_named(project):
+    project.write(MODULE)
+    for name in ("main", "inputs", "locals"):
+        assert places(project, f"m/{name}.tf") == ["m/main.tf:2 dst-gap"]
+    assert places(project, "m/other.tf") == []
+
+
+def test_variable_files_that_terraform_loads_by_itself(project):
+    project.write(
+        MODULE
+        | {"m/terraform.tfvars": 'zone = "Asia/Tokyo"\n', "m/x.auto.tfvars": 'zone = "UTC"\n'}
+    )
+    assert project.inventory()[0][3] == "UTC"
+
+
+def test_what_cannot_be_resolved_is_not_checked(project):
+    cases = ('a ? "cron(0 1 * * ? *)" : "rate(1 day)"', "var.missing", "local.a", "each.value.when")
+    project.write(
+        {
+            "a.tf": "locals {\n  a = local.b\n  b = local.a\n}\n"
+            + "".join(RESOURCE.format(c, '"UTC"') for c in cases)
+        }
+    )
+    reasons = [
+        "computed",
+        "variable without a default",
+        "circular or very long chain of references",
+        "computed",
+    ]
+    assert [row[4] for row in project.inventory()] == reasons
+
+
+def test_a_local_is_listed_only_if_no_resource_is_seen_to_use_it(project):
+    local = 'locals {\n  used = "rate(1 hour)"\n  by_stage = { prod = "rate(2 hours)" }\n}\n'
+    project.write({"a.tf": RESOURCE.format("local.used", '"UTC"'), "b.tf": local})
+    assert [row[:3] for row in project.inventory()] == [
+        (2, "eventbridge-scheduler", "rate(1 hour)"),
+        (3, "unknown", "rate(2 hours)"),
+    ]
+
+
+def test_comments_heredocs_and_errors(project):
+    good = RESOURCE.format('"rate(1 hour)"', '"UTC"')
+    hidden = f'/*\n{good}{good}*/\nresource "a" "b" {{\n  text = <<E\n{good}E\n}}\n'
+    project.write({"a.tf": f'{hidden}resource "a" "c" {{\n  schedule = = 1\n}}\n{good}'})
+    assert [row[0] for row in project.inventory() if row[2]] == [23]
+    assert project.found() == ["19 warning unreadable-file"]
+
+
+def test_other_terraform_carriers(project):
+    text = """module "bridge" {
+  source    = "terraform-aws-modules/eventbridge/aws"
+  schedules = { a = { schedule_expression = "cron(0 9 * * ? *)", timezone = "Asia/Tokyo" } }
+  rules     = { b = { schedule_expression = "rate(1 hour)" } }
+}
+resource "aws_backup_plan" "c" {
+  rule { schedule = "cron(0 5 ? * * *)" }
+  rule { schedule = "cron(0 6 ? * * *)" }
+}
+resource "kubernetes_cron_job_v1" "d" {
+  spec {
+    schedule = "0 9 * * *"
+    timezone = "Asia/Tokyo"
+  }
+}
+resource "other" "e" { when = "0 9 * * *" }
+"""
+    assert [row[:2] + row[3:4] for row in project.write({"a.tf": text}).inventory()] == [
+        (3, "eventbridge-scheduler", "Asia/Tokyo"),
+        (4, "eventbridge-rule", "UTC"),
+        (7, "aws-backup", "UTC"),
+        (8, "aws-backup", "UTC"),
+        (12, "kubernetes", "Asia/Tokyo"),
+        (16, "unknown", "UTC"),
+    ]
+
+
+def test_plan(project):
+    def resource(name, **values):
+        return {"address": name, "type": "aws_scheduler_schedule", "values": values}
+
+    gap = "cron(30 2 * * ? *)"
+    child = {
+        "resources": [
+            resource("a", schedule_expression=gap, schedule_expression_timezone=NEW_YORK),
+            resource("b", schedule_expression=gap),
+        ]
+    }
+    plan = {
+        "planned_values": {"root_module": {"child_modules": [child]}},
+        "resource_changes": [
+            {
+                "address": "b",
+                "change": {
+                    "after": {"schedule_expression": gap},
+                    "after_unknown": {"schedule_expression_timezone": True},
+                },
+            }
+        ],
+    }
+    project.write({"plan.json": json.dumps(plan)})
+    assert [row[3:] for row in project.inventory()] == [
+        (NEW_YORK, None),
+        (None, "zone known only after apply"),
+    ]
+    assert project.found() == ["1 error dst-gap"]
+
+
+def test_a_chart_has_one_finding_at_the_value(project):
+    project.write(CHART)
+    assert project.inventory() == [
+        (9, "kubernetes", "30 2 * * *", NEW_YORK, None),
+        (3, "kubernetes", "30 2 * * *", NEW_YORK, None),
+    ]
+    for named in (".", "c/values.yaml", "c/templates/job.yaml", "c/templates"):
+        assert places(project, named) == ["c/values.yaml:3 dst-gap"]
+
+
+def test_template_defaults_and_absent_zones(project):
+    project.write(CHART | {"c/values.yaml": "zone: ''\nbackup: {}\n"})
+    assert project.inventory() == [(9, "kubernetes", "0 9 * * *", "UTC", None)]
+
+
+def test_further_values_files_are_laid_over_the_defaults(project):
+    files = {
+        "c/values.yaml": "zone: UTC\nbackup:\n  when: 30 2 * * *\n",
+        "c/values-us.yaml": f"zone: {NEW_YORK}\n",
+        "c/values-late.yaml": "backup:\n  when: 45 2 * * *\n",
+        "values-both.yaml": f"zone: {NEW_YORK}\nbackup:\n  when: 15 2 * * *\n",
+    }
+    assert places(project.write(CHART | files)) == [
+        "c/values-us.yaml:1 dst-gap",
+        "values-both.yaml:3 dst-gap",
+    ]
+
+
+def test_range_binds_each_job_to_its_own_zone(project):
+    template = (
+        "{{- range $name, $job := .Values.jobs }}\n---\napiVersion: batch/v1\nkind: CronJob\nspec:\n"
+        '  schedule: "{{ $job.at }}"\n  {{ if .tz }}timeZone: {{ .tz | quote }}{{ end }}\n{{- end }}\n'
+    )
+    values = f"jobs:\n  a: {{at: 30 2 * * *, tz: {NEW_YORK}}}\n  b: {{at: 30 2 * * *}}\n"
+    project.write({"c/templates/jobs.yaml": template, "c/values.yaml": values})
+    assert [row[3] for row in project.inventory()] == [None, NEW_YORK, "UTC"]
+    assert places(project) == ["c/values.yaml:2 dst-gap"]
+
+
+def test_values_outside_a_chart_are_taken_as_utc(project):
+    project.write({"values-prod.yaml": "anyKey: 30 2 * * *\n"})
+    assert project.inventory("--timezone", NEW_YORK) == [(1, "unknown", "30 2 * * *", "UTC", None)]
