@@ -99,6 +99,7 @@ def test_weekday_7_is_refused_only_where_it_is(project):
         (f"\ufeff# jobs\n{JOB}", "byte-order mark"),
         (JOB.encode("utf-16"), "UTF-16"),
         (f"{JOB}\n{JOB}".replace("\n", "\r\n"), "CRLF"),
+        (JOB.replace(" ", "\xa0", 1), "no-break space"),
         (f"MAILTO=\n{JOB}", "an empty value needs quotes"),
         (f"export A=1\n{JOB}", "no export"),
         (f'A="x" # note\n{JOB}', "closing quote"),
@@ -113,7 +114,7 @@ def test_what_makes_debian_cron_ignore_the_file(project, content, cause):
     assert cause in finding["message"]
     assert "Debian cron ignores the whole file" in finding["message"]
     assert project.findings("--scheduler", "debian-cron")[0]["level"] == "error"
-    assert project.inventory(*UTC)[-1][2] == "0 12 * * *"
+    assert project.inventory(*UTC)[-1][2].split() == ["0", "12", "*", "*", "*"]
 
 
 def test_unknown_zone_is_reported_once_and_its_line_can_be_pasted(project):

@@ -14,10 +14,17 @@ FORMATS = {
         "kind: List\nitems:\n- kind: CronJob\n  apiVersion: batch/v1\n  spec: {schedule: '@daily', jobTemplate: {}}\n",
         [(5, "kubernetes", "@daily", "UTC", None)],
     ),
-    "patch without its base": (
-        "patch.yaml",
-        "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 * * * *\n",
-        [(4, "kubernetes", "0 * * * *", None, "zone set elsewhere")],
+    "times in words": (
+        "jobs.yaml",
+        "tz: Asia/Tokyo\njobs:\n  a: {schedule: daily at 02:30}\n  b: {every: 1 day, at: '09:00'}\n"
+        "  c: {run_at: ['01:30']}\n  d: {start: 09:30 Europe/Rome}\n  e: {schedule: 'Sun *-*-* 02:30'}\n",
+        [
+            (3, "unknown", "daily at 02:30", "Asia/Tokyo", None),
+            (4, "unknown", "09:00", "Asia/Tokyo", None),
+            (5, "unknown", "01:30", "Asia/Tokyo", None),
+            (6, "unknown", "09:30 Europe/Rome", "Europe/Rome", None),
+            (7, "unknown", "Sun *-*-* 02:30", "Asia/Tokyo", None),
+        ],
     ),
     "velero": (
         "backup.yaml",
@@ -321,3 +328,34 @@ def test_argo_guard_against_the_second_run(project):
 def test_serverless_refuses_a_zone_on_a_rule(project):
     text = "provider: aws\nfunctions:\n  f:\n    events:\n    - schedule: {rate: [cron(0 9 * * ? *)], timezone: Asia/Tokyo}\n"
     assert project.write({"serverless.yml": text}).found() == ["5 error invalid-zone"]
+
+
+def test_a_kustomize_patch_may_leave_its_zone_and_policy_to_the_base(project):
+    patch = "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 * * * *\n"
+    project.write(
+        {"prod/job.yaml": patch, "prod/kustomization.yaml": "patches:\n  - path: job.yaml\n"}
+    )
+    assert (project.inventory()[0][3:], project.found()) == ((None, "zone set elsewhere"), [])
+
+
+def test_names_in_a_job_list(project):
+    project.write(
+        {
+            "jobs.yaml": "crons:\n  a: 0 1 * * *\nb: {when: 0 2 * * *}\nc:\n- {id: d, schedule: {cron: 0 3 * * *}}\n"
+        }
+    )
+    assert [schedule["name"] for schedule in project.report()["schedules"]] == ["a", "b", "d"]
+
+
+@pytest.mark.parametrize("name", ["crontab", "job.timer", "cronjob.yaml"])
+def test_bare_carriage_returns_do_not_pass_for_a_clean_file(project, name):
+    [finding] = project.write({name: SAMPLES[name].replace("\n", "\r")}).findings()
+    assert "bare carriage return" in finding["message"]
+
+
+def test_our_own_reports_are_not_job_lists(project):
+    project.write({"a.yaml": cron_job()})
+    for form in ("json", "sarif", "gitlab"):
+        project.run("check", "--format", form, "--output", f"{form}.json")
+    project.run("audit", "--format", "json", "--output", "audit.json")
+    assert len(project.inventory()) == 1

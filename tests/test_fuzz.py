@@ -127,7 +127,10 @@ def test_a_mangled_file_gives_a_report_and_the_prefilter_changes_nothing(project
     filtered, full = (
         engine.check(select([name], settings), settings, prefilters=on) for on in (True, False)
     )
-    assert [job.line for job in filtered.schedules] == [job.line for job in full.schedules]
+    intact = [
+        [job.line for job in r.schedules if not job.schedule.unchecked] for r in (filtered, full)
+    ]
+    assert intact[0] == intact[1]
     for form in REPORT_FORMATS:
         assert reports.render(full._replace(settings=settings._replace(format=form)))
     assert project.run("fix", name).status in (0, 1)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from dstlint import lazy
 from dstlint.errors import InvalidSchedule, NotModelled
-from dstlint.expressions import aws, cron, dialects, durations, fugit, groc, words
+from dstlint.expressions import aws, cron, dialects, durations, fugit, groc, oncalendar, words
 from dstlint.expressions.patterns import Calendar, Days, Pattern
 
 _FIVE_FIELDS = (dialects.Cronie, dialects.Robfig, dialects.Fugit)
@@ -27,7 +27,12 @@ def parse(text: str) -> Pattern:
         return interval
     if not text.isdigit() and words.clock_time(text) is not None:
         return clock_time(text)
-    if text[:1].isalpha() and not text.startswith("H"):
+    if daily := re.fullmatch(r"(?i)daily (?:at )?(.*)", text):
+        return clock_time(daily[1])
+    if ":" in text:
+        with suppress(InvalidSchedule):
+            return oncalendar.parse(text)
+    if (text[:1].isalpha() and text[0] != "H") or " of " in text:
         return groc.parse(text)
     return _cron_readings(text)
 

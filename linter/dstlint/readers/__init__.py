@@ -38,6 +38,8 @@ def _may_hold_schedules(context: Context, path: str, kind: Kind, data: bytes) ->
 
 def _read_source(context: Context, source: Source, kind: Kind) -> Reading:
     # Parsers are imported on first use: a hook run on one crontab should not load the others.
+    if "\n" not in source.text and "\r" in source.text.rstrip() and not source.is_json:
+        raise Unreadable("its lines end with a bare carriage return; save it with LF line ends")
     if kind is Kind.YAML_OR_JSON:
         kind = Kind.JSON if source.is_json else Kind.YAML
     match kind:

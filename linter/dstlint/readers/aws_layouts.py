@@ -98,7 +98,6 @@ _RULE_KEYS = frozenset(
     | {"EventPattern", "Tags", "ManagedBy", "CreatedBy", "ResponseMetadata"}
 )
 _SCHEDULE_KEYS = _RULE_KEYS | {
-    "ScheduleExpressionTimezone",
     "GroupName",
     "StartDate",
     "EndDate",
@@ -109,15 +108,13 @@ _SCHEDULE_KEYS = _RULE_KEYS | {
 def api_layout(node: Node) -> Layout | None:
     """For a request or response. Other services use the key `ScheduleExpression` too."""
     keys = node.fields.keys()
-    if "FlexibleTimeWindow" in keys or ":scheduler:" in node.text_at("Arn"):
+    is_zoned = "ScheduleExpressionTimezone" in keys and "RuleName" not in keys  # Backup has it too
+    if is_zoned or "FlexibleTimeWindow" in keys or ":scheduler:" in node.text_at("Arn"):
         return _API_SCHEDULE
-    if (
-        keys <= _RULE_KEYS
-        and "Name" in keys
-        and not node.text_at("ScheduleExpression").startswith("at(")
-    ):
+    is_one_time = node.text_at("ScheduleExpression").startswith("at(")
+    if keys <= _RULE_KEYS and "Name" in keys and not is_one_time:
         return _API_RULE
-    return _API_SCHEDULE if keys <= _SCHEDULE_KEYS and not keys <= _RULE_KEYS else None
+    return _API_SCHEDULE if keys <= _SCHEDULE_KEYS else None
 
 
 def serverless(service: Trail, expand: Expand) -> Iterator[Schedule]:

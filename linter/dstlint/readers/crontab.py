@@ -90,7 +90,7 @@ def read(context: Context, source: Source) -> Reading:
 
 
 def _lines(source: Source) -> list[_Line]:
-    text = templates.mask(source.text)
+    text = templates.mask(source.text).replace("\xa0", " ")  # reported as a flaw
     lines = []
     for statement in _STATEMENT.finditer(text):
         start, end = statement.start(1), statement.start(1) + len(statement[1].rstrip())

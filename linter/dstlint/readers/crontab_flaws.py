@@ -18,7 +18,9 @@ _CONSEQUENCES = {
     "busybox": "drops that line",
     "supercronic": "does not start",
 }
-_FIELDS_AND_USER = lazy.regex(r"(?:@\w+|(?:\S+[ \t]+){4}\S+)[ \t]+(\S+)[ \t]*(.*)")
+_FIELDS_AND_USER = lazy.regex(
+    r"(?:@\w+|(?:\S+[ \t]+){4}(?:[\d*]\S*|[A-Za-z]{3}\b\S*))[ \t]+(\S+)[ \t]*(.*)"
+)
 
 
 class _Defect(NamedTuple):
@@ -95,6 +97,13 @@ def _in_lines(statements: list[tuple[Span, str]]) -> Iterator[_Defect]:
                     "a quoted value must end with its closing quote",
                     "put any comment on a line of its own",
                 )
+        elif kind == "job" and re.match(r"(?:[^\s]+[ \t]+){0,4}[^\s]*\xa0", text):
+            yield _Defect(
+                span,
+                "a no-break space stands between the fields",
+                "use a plain space",
+                CRONTAB_DAEMONS,
+            )
         elif not kind and not has_placeholder(text):
             cause = "this line is neither a job, a variable nor a comment"
             yield _Defect(

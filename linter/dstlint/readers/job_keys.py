@@ -1,12 +1,14 @@
 """The keys that a home-made job may have beside its schedule."""
 
 import re
+from itertools import islice
 
 from dstlint import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.expressions import words
 from dstlint.model import Declaration, Schedule
 
+_MOST_KEYS = 50  # a larger mapping is a list of jobs
 _OFF = {
     **dict.fromkeys(("enabled", "enable", "active", "scheduleEnabled"), ("false", "no", "off")),
     **dict.fromkeys(("disabled", "suspend", "suspended", "paused"), ("true", "yes", "on")),
@@ -72,7 +74,7 @@ def _declared_in(mapping: Node) -> Declaration | None:
 
 def with_days(schedule: Schedule, job: Node) -> Schedule:
     """A bare time of day is daily, unless another key narrows it."""
-    for node in job.fields.values():
+    for node in islice(job.fields.values(), _MOST_KEYS):
         if not _DAY_KEY.fullmatch(node.key):
             continue
         text = ", ".join(item.text or "" for item in node.items or (node,))

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from dstlint import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.documents.templates import MASK
 from dstlint.model import Declaration, Schedule, StrayZone, Value
+from dstlint.paths import join
 from dstlint.readers import layouts
 from dstlint.readers.context import Context
 from dstlint.readers.layouts import Layout
@@ -62,19 +64,21 @@ def read(context: Context, layout: Layout, trail: Trail, expand: Expand) -> Iter
 
 
 def _is_patch(context: Context, resource: Node) -> bool:
-    if resource.find("spec.jobTemplate") is None and "{{" not in resource.source.text:
-        return True
-    folder, slash, name = resource.source.path.rpartition("/")
-    patches = context.remember("patches", folder, lambda: _patch_list(context, folder + slash))
-    return name in patches
-
-
-def _patch_list(context: Context, prefix: str) -> set[str]:
-    source = context.source(f"{prefix}kustomization.yaml") or context.source(
-        f"{prefix}kustomization.yml"
+    """Whether a Kustomize file next to it, or one folder up, lists it as a patch."""
+    folder, _, name = resource.source.path.rpartition("/")
+    above, _, inner = folder.rpartition("/")
+    return any(
+        path in context.remember("patches", home, partial(_patch_list, context, home))
+        for home, path in ((folder, name), (above, f"{inner}/{name}"))
     )
-    sections = re.findall(r"(?m)^patches\w*:.*\n((?:[\s#-].*\n?)*)", source.text if source else "")
-    return set(re.findall(r"[\w.-]+\.ya?ml", "".join(sections)))
+
+
+def _patch_list(context: Context, folder: str) -> set[str]:
+    source = context.source(join(folder, "kustomization.yaml"))
+    sections = re.findall(
+        r"(?m)^patches\w*:.*\n((?:[ \t#-].*\n?|\r?\n)*)", source.text if source else ""
+    )
+    return {path.removeprefix("./") for path in re.findall(r"[\w./-]+", "".join(sections))}
 
 
 def _nested_zones(resource: Node) -> Iterator[StrayZone]:

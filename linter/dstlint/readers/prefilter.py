@@ -16,7 +16,7 @@ from dstlint.readers.kinds import Kind, is_plainly_crontab, is_values_file
 from dstlint.source import decode
 
 KEY_ENDING = r"s?(?:[_-]?(?:expression|expr|spec|string|pattern|time|rate|tab|job))?"
-INTERVAL_KEYS = ("interval", "every", "frequency")
+INTERVAL_KEYS = ("interval", "every", "frequency", "rate")
 JOB_LIST_WORDS = r"jobs?|tasks?|schedules?|crons?|periodics|reports|workflows|pipelines|recurring"
 COMMAND_KEYS = ("command", "cmd", "script", "run", "handler", "exec")
 
@@ -60,7 +60,7 @@ _INTERVALS = [
 ]
 _JOB_LIST = _pattern(f"(?:{JOB_LIST_WORDS}|{'|'.join(COMMAND_KEYS)}){_ASSIGNED}")
 _CLOCK = _pattern(
-    r""":[ \t"']++[0-9]{1,2}+(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)(?![\w:.-])"""
+    r""":[\s"'\[-]++[0-9]{1,2}+(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)(?![\w:.-])"""
 )
 _ZONE_MARKS = (
     b"zone",
