@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from dstlint import engine, limits
+from dstlint import engine, limits, readers
 from dstlint.selection import select
 from dstlint.settings import load_settings
 from samples import BIN, NEW_YORK, ROOT, cron_job, every_format
@@ -244,3 +244,17 @@ def test_a_plain_run_loads_no_heavy_module(project):
         "socket",
         "dataclasses",
     } & set(loaded)
+
+
+@pytest.mark.parametrize("helpers", ["work", "crash", "cannot start"])
+def test_a_large_tree_is_read_whole_whatever_becomes_of_the_helpers(project, monkeypatch, helpers):
+    def fail(*_):
+        raise OSError
+
+    monkeypatch.setattr(os, "cpu_count", lambda: 3)
+    if helpers != "work":
+        monkeypatch.setattr(
+            *(readers, "is_worth_reading") if helpers == "crash" else (os, "fork"), fail
+        )
+    project.write({f"{n:03}.yaml": "a: b\n" if n % 7 else cron_job() for n in range(300)})
+    assert [f["path"] for f in project.findings()] == [f"{n:03}.yaml" for n in range(0, 300, 7)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from dstlint import readers
+from dstlint import readers, sifting
 from dstlint.findings import Report
 from dstlint.jobs import Job
 from dstlint.judging import Judge
@@ -11,6 +11,7 @@ from dstlint.readers.kinds import Kind, is_values_file
 from dstlint.rule import Rule
 from dstlint.selection import Selection, kind_for
 from dstlint.settings import Settings
+from dstlint.trees.disk import Disk
 from dstlint_rules import MODULES
 
 RULES = tuple(map(Rule.of, MODULES))
@@ -56,8 +57,16 @@ def check(
 
     context = Context(selection.tree, settings, prefilters=prefilters)
     files = with_companions(selection, settings)
-    for path in progress(sorted(files)):
-        reading = readers.read(context, path, files[path])
+    paths = sorted(files)
+    # Only the disk can be read by several processes at once.
+    is_siftable = prefilters and isinstance(selection.tree, Disk)
+    likely = (
+        sifting.verdicts(paths, lambda path: readers.is_worth_reading(context, path, files[path]))
+        if is_siftable
+        else (True for _ in paths)
+    )
+    for path, is_likely in zip(progress(paths), likely, strict=True):
+        reading = readers.read(context, path, files[path]) if is_likely else None
         if reading is None:
             continue
         jobs, findings, ignored = judge.judge(reading)

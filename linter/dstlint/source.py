@@ -18,8 +18,15 @@ class Source:
         self.path = path
         self.encoding = json.detect_encoding(data)
         self.text = decode(data)
+        self._mentions: dict[str, bool] = {}
 
-    @property
+    def mentions(self, word: str) -> bool:
+        """Remembered, because each of a file's jobs may ask."""
+        if word not in self._mentions:
+            self._mentions[word] = word in self.text
+        return self._mentions[word]
+
+    @cached_property
     def is_json(self) -> bool:
         return re.match(r'\s*(?:\[\s*)?\{\s*"', self.text) is not None or self.path.endswith(
             ".json"

@@ -1,6 +1,7 @@
 """The tree that YAML, JSON, HCL and properties files are all read into."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -40,8 +41,16 @@ class Node:
 
     def find(self, path: str) -> "Node | None":
         """The first node at a dotted path."""
-        if "." not in path and "|" not in path and not self.items:
-            return self.fields.get(path)
+        node = self
+        for key in _plain_keys(path):
+            if node.items:
+                break
+            if key not in node.fields:
+                return None
+            node = node.fields[key]
+        else:
+            if node is not self and (node.tag or not node.items):
+                return node
         return next((trail[-1] for trail in select((self,), path)), None)
 
     def text_at(self, path: str) -> str:
@@ -50,6 +59,12 @@ class Node:
 
 
 Trail = tuple[Node, ...]  # a node, after its ancestors
+
+
+@lru_cache(maxsize=256)
+def _plain_keys(path: str) -> list[str]:
+    """None of them where the path has wildcards or alternatives."""
+    return [] if "*" in path or "|" in path else path.split(".")
 
 
 def select(trail: Trail, paths: str) -> Iterator[Trail]:
@@ -62,6 +77,8 @@ def select(trail: Trail, paths: str) -> Iterator[Trail]:
             else:
                 children = [(*t, t[-1].fields[key]) for t in level if key in t[-1].fields]
             level = _flattened(children)
+            if not level:
+                break
         yield from level
 
 

@@ -30,6 +30,14 @@ def read(context: Context, path: str, kind: Kind) -> Reading | None:
     return directives.attach(reading, context.settings)
 
 
+def is_worth_reading(context: Context, path: str, kind: Kind) -> bool:
+    """False only where `read` would give None."""
+    try:
+        return _may_hold_schedules(context, path, kind, context.tree.read(path))
+    except (FileNotFoundError, Unreadable):
+        return True
+
+
 def _may_hold_schedules(context: Context, path: str, kind: Kind, data: bytes) -> bool:
     return prefilter.seems_to_hold_schedules(path, kind, data) or (
         kind is Kind.YAML and helm_paths.is_chart_values(context, path)

@@ -38,7 +38,7 @@ def _is_azure_pipeline(root: Node) -> object:
 
 
 def _github(root: Node, _: Node, schedule: Schedule) -> Schedule:
-    return schedule._replace(picks_by_schedule="github.event.schedule" in root.source.text)
+    return schedule._replace(picks_by_schedule=root.source.mentions("github.event.schedule"))
 
 
 def _dependabot(_: Node, job: Node, schedule: Schedule) -> Schedule:

@@ -21,6 +21,8 @@ JOB_LIST_WORDS = r"jobs?|tasks?|schedules?|crons?|periodics|reports|workflows|pi
 COMMAND_KEYS = ("command", "cmd", "script", "run", "handler", "exec")
 
 Shape = tuple[bytes, re.Pattern[bytes]]
+# Lower case, and every digit a zero, which lets a literal stand for a shape such as 0:00.
+_FOLDED = bytes(range(256)).lower().translate(bytes.maketrans(b"123456789", b"0" * 9))
 _REACH = 1200  # no shape is longer
 _ASSIGNED = r"""["']?+[ \t]*+[:=]"""
 # Anything but an empty value, prose markup, or a mapping that is neither a reference nor Rundeck's.
@@ -44,8 +46,8 @@ def _shapes(assigned: str, before_value: str) -> list[Shape]:
     patterns = {
         b"schedule": f"schedule{keyed}",
         b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|{call('cron')})",
-        b"rate(": f"rate{call('rate')}[0-9]",
-        b"at(2": f"at{call('at')}[0-9]{{4}}-",
+        b"rate(0": f"rate{call('rate')}[0-9]",
+        b"at(0": f"at{call('at')}[0-9]{{4}}-",
         b"recurrence": f"recurrence{assigned}{_VALUE}",
         b"@": MACRO,
     }
@@ -59,9 +61,18 @@ _INTERVALS = [
     (key.encode(), _pattern(rf"{key}(?<!\w{key}){_ASSIGNED}{_DURATION}")) for key in INTERVAL_KEYS
 ]
 _JOB_LIST = _pattern(f"(?:{JOB_LIST_WORDS}|{'|'.join(COMMAND_KEYS)}){_ASSIGNED}")
-_CLOCK = _pattern(
-    r""":[\s"'\[-]++[0-9]{1,2}+(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)(?![\w:.-])"""
-)
+
+
+def _clock(form: str, rest: str = "") -> Shape:
+    """A time that is a whole value, perhaps with a zone after it."""
+    openings = (r"""["'\[,\t\n]""", r"[-:,\s] ")
+    before = "|".join(f"(?<={opening}{tens}{form})" for opening in openings for tens in ("", "0"))
+    return form.encode(), _pattern(
+        rf"""{form}(?:{before}){rest}(?: [\w/+:-]++){{0,2}}\s*?(?:[\n"',\]}}#]|\Z)"""
+    )
+
+
+_CLOCKS = [_clock("0:00", "(?::00)?(?:[ap]m)?"), *map(_clock, ("0am", "0pm", "0 am", "0 pm"))]
 _ZONE_MARKS = (
     b"zone",
     b"tz",
@@ -99,7 +110,7 @@ def seems_to_hold_schedules(path: str, kind: Kind, data: bytes) -> bool:
         data = decode(data).encode(errors="replace")
     if kind is Kind.CRONTAB:
         return _CRONTAB_LINE.search(data) is not None
-    text = data.lower()
+    text: bytes = stringzilla.translate(data, _FOLDED)
     if kind is Kind.TIMER:
         return b"oncalendar" in text
     if _has_any(text, _JSON_SHAPES if kind is Kind.JSON else _SHAPES) or _has_bare_cron(text):
@@ -119,9 +130,16 @@ def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
     for literal, pattern in shapes:
         start = stringzilla.find(text, literal)
         while start >= 0:
-            if pattern.search(text, start, start + 2 * _REACH):
+            if pattern.match(text, start):
                 return True
-            start = stringzilla.find(text, literal, start + _REACH)
+            following = stringzilla.find(text, literal, start + 1)
+            if (
+                start < following < start + _REACH
+            ):  # crowded: the regex engine is quicker than this loop
+                if pattern.search(text, following, following + 9 * _REACH):
+                    return True
+                following = stringzilla.find(text, literal, following + 8 * _REACH)
+            start = following
     return False
 
 
@@ -144,4 +162,4 @@ def _has_bare_cron(text: bytes) -> bool:
 def _has_job_list_shape(text: bytes) -> bool:
     if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
         return True
-    return bool(_CLOCK.search(text)) and any(mark in text for mark in _ZONE_MARKS)
+    return _has_any(text, _CLOCKS) and any(mark in text for mark in _ZONE_MARKS)

@@ -47,7 +47,7 @@ def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
     ]
     outer: list[Span] = []
     own: list[Span] = []
-    if "#" in node.source.text or "//" in node.source.text:
+    if not node.source.is_json and (node.source.mentions("#") or node.source.mentions("//")):
         for depth, holder in enumerate(trail):
             is_own = depth >= job_depth or holder.key in _SHARED_COMMENT_KEYS
             (own if is_own else outer).extend(_comments_at(holder, is_leaf=holder is node))

@@ -191,7 +191,8 @@ def _read_block(
             yield from _read_eventbridge_module(trail, expand)
         else:
             yield from _read_resource(context, "", trail, expand)
-    yield from layouts.read((_NOMAD,), (root,), expand)
+    if "job" in root.fields:
+        yield from layouts.read((_NOMAD,), (root,), expand)
     known = {"resource", "data", "module", "job", "variable", "locals", "output"}
     if not only_known and not known & root.fields.keys():  # variable files, Terragrunt inputs
         yield from _read_resource(context, "", (root,), expand)

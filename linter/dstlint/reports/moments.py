@@ -45,12 +45,8 @@ def change_entry(transition: Transition) -> dict[str, object]:
 
 def show_slot(slot: Slot, zone: Zone) -> str:
     """`02:30 moved: 03:00-04:00 (07:00Z)`."""
-    runs = [show_run(run, zone.offset_at(run)) for run in slot.instants]
-    date = (
-        f"{show_date(slot.wall)} "
-        if slot.outcome in (Outcome.DRIFTED, Outcome.EXTRA, Outcome.LOST)
-        else ""
-    )
-    return f"{date}{show_clock(slot.wall)} {slot.outcome}" + (
-        f": {' and '.join(runs)}" if runs else ""
-    )
+    runs = " and ".join(show_run(run, zone.offset_at(run)) for run in slot.instants)
+    if slot.outcome is Outcome.DRIFTED:
+        return f"{show_date(zone.wall_at(slot.instants[0]))} {runs}, was {show_clock(slot.wall)}"
+    date = f"{show_date(slot.wall)} " if slot.outcome in (Outcome.EXTRA, Outcome.LOST) else ""
+    return f"{date}{show_clock(slot.wall)} {slot.outcome}" + (f": {runs}" if runs else "")

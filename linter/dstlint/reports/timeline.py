@@ -4,8 +4,9 @@ A gap is drawn on an axis of wall time, so that the missing hour has a width. An
 drawn on an axis of elapsed time, so that the repeated hour appears twice.
 """
 
-from dstlint.inquiry.audit import Change, Impact
+from dstlint.inquiry.audit import Change, Effect, Impact
 from dstlint.reports.audit_report import zone_of_slots
+from dstlint.schedulers.traits import Outcome
 from dstlint.times import DAY, HOUR, show_clock
 
 _MOST_LABELS = 9
@@ -41,9 +42,12 @@ class Timeline:
         for slot in impact.slots:
             readings = zone.readings(slot.wall)
             intended = self._position(readings[0]) if readings else slot.wall
-            marks += [(intended, self._position(run)) for run in slot.instants] or [
-                (intended, None)
-            ]
+            # A drift is drawn at its time of day, even if the job next runs days later.
+            days = (
+                (intended - self._span[0] + HOUR) // DAY * DAY * (slot.outcome is Outcome.DRIFTED)
+            )
+            runs: list[int | None] = [self._position(run) - days for run in slot.instants]
+            marks += [(intended - days, run) for run in runs or [None]]
         return marks
 
     def _x(self, position: int) -> str:
@@ -69,6 +73,8 @@ class Timeline:
             if not self._start < intended < self._end:
                 continue
             shapes.append(f'<circle class="intended" cx="{self._x(intended)}" cy="50%" r="7"/>')
+            if impact.effect is Effect.UNKNOWN:
+                shapes.append(f'<text x="{self._x(intended)}" y="50%" dy="4">?</text>')
             if actual is not None:
                 shapes.append(
                     f'<line x1="{self._x(intended)}" x2="{self._x(actual)}" y1="50%" y2="50%"/>'
