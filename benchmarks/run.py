@@ -66,8 +66,10 @@ def _once(command: Command, folder: Path) -> Cost:
 def report(name: str, ours: Cost, reference: Cost, target: float) -> None:
     ratio = ours.seconds / reference.seconds
     print(
-        f"{name:44} {ours.seconds:7.3f} s {ours.megabytes:5.0f} MB   against {reference.seconds:7.3f} s"
-        f" {reference.megabytes:5.0f} MB   {ratio:5.2f}x (target {target}x){' MISSED' * (ratio > target)}",
+        f"{name:44} {ours.seconds:7.3f} s {ours.megabytes:5.0f} MB   against"
+        f" {reference.seconds:7.3f} s"
+        f" {reference.megabytes:5.0f} MB   {ratio:5.2f}x (target"
+        f" {target}x){' MISSED' * (ratio > target)}",
         flush=True,
     )
 

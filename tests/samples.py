@@ -34,7 +34,9 @@ def every_format(hour, minute, zone):
             "apiVersion: argoproj.io/v1alpha1\nkind: CronWorkflow\nspec:\n  schedules:\n"
             f"    - {cron}\n  timezone: {zone}\n"
         ),
-        "workflow.yml": f"on:\n  schedule:\n    - cron: '{cron}' # nightly\n      timezone: {zone}\n",
+        "workflow.yml": (
+            f"on:\n  schedule:\n    - cron: '{cron}' # nightly\n      timezone: {zone}\n"
+        ),
         "stack.yaml": (
             "Resources:\n  Job:\n    Type: AWS::Scheduler::Schedule\n    Properties:\n"
             f"      ScheduleExpression: {aws}\n      ScheduleExpressionTimezone: {zone}\n"
@@ -44,7 +46,10 @@ def every_format(hour, minute, zone):
             f'resource "google_cloud_scheduler_job" "café" {{\n  schedule  = "{cron}" # né\n'
             f'  time_zone = "{zone}"\n}}\n'
         ),
-        "job.nomad": f'job "j" {{\n  periodic {{\n    crons = ["{cron}"]\n    time_zone = "{zone}"\n  }}\n}}\n',
+        "job.nomad": (
+            f'job "j" {{\n  periodic {{\n    crons = ["{cron}"]\n    time_zone = "{zone}"\n  }}\n'
+            f"}}\n"
+        ),
         "job.timer": f"[Timer]\nOnCalendar=*-*-* {clock}:00 {zone}\n",
         "tasks.yml": (
             f"# dstlint-file: timezone={zone}\n- name: job\n  ansible.builtin.cron:\n"
@@ -55,11 +60,15 @@ def every_format(hour, minute, zone):
             f"job:\n  class: Job\n  schedule: every day at {hour % 12 or 12}:{minute:02}"
             f"{'am' if hour < 12 else 'pm'} {zone}\n"
         ),
-        "bundle.yml": f"schedule:\n  quartz_cron_expression: 0 {minute} {hour} * * ?\n  timezone_id: {zone}\n",
+        "bundle.yml": (
+            f"schedule:\n  quartz_cron_expression: 0 {minute} {hour} * * ?\n  timezone_id: {zone}\n"
+        ),
         "dependabot.yml": (
             "updates:\n  - package-ecosystem: pip\n    schedule:\n      interval: weekly\n"
             f'      day: sunday\n      time: "{clock}"\n      timezone: {zone}\n'
         ),
         "jobs.yaml": f"jobs:\n  - {{name: job, at: '{clock}', tz: {zone}}}\n",
-        "application.properties": f"spring.application.name=a\njob.cron=0 {cron}\njob.zone={zone}\n",
+        "application.properties": (
+            f"spring.application.name=a\njob.cron=0 {cron}\njob.zone={zone}\n"
+        ),
     }

@@ -24,7 +24,10 @@ def browser(tmp_path):
 
     options = webdriver.ChromeOptions()
     options.binary_location = chromium
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+    flags = (
+        "headless disable-gpu disable-quic no-first-run disable-background-networking"
+        " disable-component-update disable-sync"
+    )
     for flag in [
         *flags.split(),
         f"user-data-dir={tmp_path / 'profile'}",
@@ -50,7 +53,8 @@ def test_a_thousand_schedules_with_hostile_names(project, browser):
 
     def visible_rows():
         return browser.execute_script(
-            "return [...document.querySelectorAll('tbody tr')].filter(r => r.checkVisibility()).length"
+            "return [...document.querySelectorAll('tbody tr')].filter(r =>"
+            " r.checkVisibility()).length"
         )
 
     assert browser.title == "Clock-change audit"

@@ -81,7 +81,9 @@ def test_a_jobs_own_keys(project, key, expected):
 def test_a_declaration_is_checked_once_the_scheduler_is_named(project):
     project.write(
         {
-            "jobs.yaml": f"jobs:\n  a:\n    cron: 30 1 * * *\n    tz: {NEW_YORK}\n    overlap: first\n"
+            "jobs.yaml": (
+                f"jobs:\n  a:\n    cron: 30 1 * * *\n    tz: {NEW_YORK}\n    overlap: first\n"
+            )
         }
     )
     assert project.found("--scheduler", "celery") == []

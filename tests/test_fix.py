@@ -99,18 +99,23 @@ def test_accept_only_adds_a_declaration(project, name, zone, hour):
         ),
         (
             "a.tf",
-            'resource "aws_scheduler_schedule" "a" {\n  schedule_expression = "rate(7 days)" # Mondays 9am ET\n}\n',
-            'resource "aws_scheduler_schedule" "a" {\n  schedule_expression = "cron(0 9 ? * MON *)" # Mondays 9am ET\n'
+            'resource "aws_scheduler_schedule" "a" {\n'
+            '  schedule_expression = "rate(7 days)" # Mondays 9am ET\n}\n',
+            'resource "aws_scheduler_schedule" "a" {\n'
+            '  schedule_expression = "cron(0 9 ? * MON *)" # Mondays 9am ET\n'
             f'  schedule_expression_timezone = "{NEW_YORK}"\n}}\n',
         ),
         (
             "a.json",
-            '{\n  "Description": "9am ET",\n  "ScheduleExpression": "cron(0 14 * * * *)",\n  "Target": {}\n}',
-            '{\n  "Description": "9am ET",\n  "ScheduleExpression": "cron(0 14 * * * *)",\n  "Target": {}\n}',
+            '{\n  "Description": "9am ET",\n  "ScheduleExpression": "cron(0 14 * * * *)",\n'
+            '  "Target": {}\n}',
+            '{\n  "Description": "9am ET",\n  "ScheduleExpression": "cron(0 14 * * * *)",\n'
+            '  "Target": {}\n}',
         ),
         (
             "a.json",
-            '{\n  "Description": "9am ET",\n  "ScheduleExpression": "cron(0 14 * * ? *)",\n  "Target": {}\n}',
+            '{\n  "Description": "9am ET",\n  "ScheduleExpression": "cron(0 14 * * ? *)",\n'
+            '  "Target": {}\n}',
             '{\n  "Description": "9am ET",\n  "ScheduleExpression": "cron(0 9 * * ? *)",\n'
             f'  "ScheduleExpressionTimezone": "{NEW_YORK}",\n  "Target": {{}}\n}}',
         ),
@@ -134,7 +139,9 @@ def test_edits(project, name, before, after):
         ),
         (
             {
-                "jobs.yaml": f"a: {{cron: &at 0 2 * * *, tz: {NEW_YORK}}}\nb: {{cron: *at, tz: UTC}}\n"
+                "jobs.yaml": (
+                    f"a: {{cron: &at 0 2 * * *, tz: {NEW_YORK}}}\nb: {{cron: *at, tz: UTC}}\n"
+                )
             },
             "shared with another job",
         ),

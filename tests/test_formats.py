@@ -11,13 +11,15 @@ SAMPLES = every_format(2, 30, NEW_YORK)
 FORMATS = {
     "list": (
         "list.yaml",
-        "kind: List\nitems:\n- kind: CronJob\n  apiVersion: batch/v1\n  spec: {schedule: '@daily', jobTemplate: {}}\n",
+        "kind: List\nitems:\n- kind: CronJob\n  apiVersion: batch/v1\n  spec: {schedule:"
+        " '@daily', jobTemplate: {}}\n",
         [(5, "kubernetes", "@daily", "UTC", None)],
     ),
     "times in words": (
         "jobs.yaml",
         "tz: Asia/Tokyo\njobs:\n  a: {schedule: daily at 02:30}\n  b: {every: 1 day, at: '09:00'}\n"
-        "  c: {run_at: ['01:30']}\n  d: {start: 09:30 Europe/Rome}\n  e: {schedule: 'Sun *-*-* 02:30'}\n",
+        "  c: {run_at: ['01:30']}\n  d: {start: 09:30 Europe/Rome}\n  e: {schedule:"
+        " 'Sun *-*-* 02:30'}\n",
         [
             (3, "unknown", "daily at 02:30", "Asia/Tokyo", None),
             (4, "unknown", "09:00", "Asia/Tokyo", None),
@@ -28,7 +30,8 @@ FORMATS = {
     ),
     "velero": (
         "backup.yaml",
-        "apiVersion: velero.io/v1\nkind: Schedule\nspec:\n  schedule: CRON_TZ=Asia/Tokyo 0 9 * * *\n",
+        "apiVersion: velero.io/v1\nkind: Schedule\nspec:\n  schedule:"
+        " CRON_TZ=Asia/Tokyo 0 9 * * *\n",
         [(4, "velero", "CRON_TZ=Asia/Tokyo 0 9 * * *", "Asia/Tokyo", None)],
     ),
     "openshift": (
@@ -45,10 +48,12 @@ FORMATS = {
         "stack.template",
         "Parameters:\n  Hour: {Default: 9}\n  Zone: {Default: Asia/Tokyo}\nResources:\n"
         "  A:\n    Type: AWS::Scheduler::Schedule\n    Properties:\n"
-        "      ScheduleExpression: !Sub cron(0 ${Hour} * * ? *)\n      ScheduleExpressionTimezone: !Ref Zone\n"
+        "      ScheduleExpression: !Sub cron(0 ${Hour} * * ? *)\n      ScheduleExpressionTimezone:"
+        " !Ref Zone\n"
         "  B:\n    Type: AWS::Events::Rule\n    Properties:\n"
         "      ScheduleExpression: !Join ['', ['rate(', {Ref: Hour}, ' hours)']]\n"
-        "  C:\n    Type: AWS::Events::Rule\n    Properties:\n      ScheduleExpression: !If [X, a, b]\n"
+        "  C:\n    Type: AWS::Events::Rule\n    Properties:\n      ScheduleExpression:"
+        " !If [X, a, b]\n"
         "  D:\n    Type: Custom::Thing\n    Properties: {When: cron(0 1 * * ? *)}\n",
         [
             (8, "eventbridge-scheduler", "cron(0 9 * * ? *)", "Asia/Tokyo", None),
@@ -81,7 +86,8 @@ FORMATS = {
     ),
     "serverless elsewhere": (
         "serverless.yml",
-        "provider: {name: openwhisk}\nfunctions:\n  f:\n    events:\n      - schedule: cron(* * * * *)\n",
+        "provider: {name: openwhisk}\nfunctions:\n  f:\n    events:\n      - schedule:"
+        " cron(* * * * *)\n",
         [(5, "unknown", "cron(* * * * *)", "UTC", None)],
     ),
     "json that libyaml refuses": (
@@ -111,7 +117,8 @@ FORMATS = {
     ),
     "prefect": (
         "prefect.yaml",
-        "deployments:\n- name: a\n  schedules:\n  - {interval: 86400, timezone: Europe/Rome}\n  - rrule: FREQ=DAILY;BYHOUR=2\n",
+        "deployments:\n- name: a\n  schedules:\n  - {interval: 86400, timezone: Europe/Rome}\n"
+        "  - rrule: FREQ=DAILY;BYHOUR=2\n",
         [
             (4, "prefect", "86400", "Europe/Rome", None),
             (5, "prefect", "FREQ=DAILY;BYHOUR=2", "UTC", "recurrence rules are not modelled"),
@@ -119,7 +126,8 @@ FORMATS = {
     ),
     "sidekiq-scheduler": (
         "sidekiq.yml",
-        ":scheduler:\n  :schedule:\n    a: {cron: 0 9 * * * Asia/Tokyo}\n    b: {every: [45m, first_in: 1m]}\n",
+        ":scheduler:\n  :schedule:\n    a: {cron: 0 9 * * * Asia/Tokyo}\n    b: {every:"
+        " [45m, first_in: 1m]}\n",
         [
             (3, "sidekiq-scheduler", "0 9 * * * Asia/Tokyo", "Asia/Tokyo", None),
             (4, "sidekiq-scheduler", "45m", None, None),
@@ -127,7 +135,8 @@ FORMATS = {
     ),
     "solid queue with an anchor and erb": (
         "recurring.yml",
-        "default: &all\n  a: {class: A, schedule: every hour}\n<% if x %>\nproduction:\n  <<: *all\n<% end %>\n",
+        "default: &all\n  a: {class: A, schedule: every hour}\n<% if x %>\nproduction:\n  <<:"
+        " *all\n<% end %>\n",
         [(2, "solid-queue", "every hour", None, HOST)],
     ),
     "ansible": (
@@ -142,17 +151,20 @@ FORMATS = {
     ),
     "rundeck": (
         "job.yaml",
-        "- name: a\n  sequence: {}\n  timeZone: Asia/Tokyo\n  schedule:\n    time: {hour: '09', minute: '15'}\n",
+        "- name: a\n  sequence: {}\n  timeZone: Asia/Tokyo\n  schedule:\n    time: {hour:"
+        " '09', minute: '15'}\n",
         [(5, "quartz", "0 15 09 ? * *", "Asia/Tokyo", None)],
     ),
     "systemd": (
         "a.timer.j2",
-        "[Timer]\nOnCalendar=weekly\nOnCalendar=\nOnCalendar={{ when }}\nOnCalendar=daily UTC\nOnBootSec=5m\n",
+        "[Timer]\nOnCalendar=weekly\nOnCalendar=\nOnCalendar={{ when }}\nOnCalendar=daily UTC\n"
+        "OnBootSec=5m\n",
         [(4, "systemd", None, None, "templated"), (5, "systemd", "daily UTC", "UTC", None)],
     ),
     "alias and merge": (
         "jobs.yaml",
-        "x-when: &when 0 9 * * *\nx-base: &base {tz: Asia/Tokyo}\njobs:\n  a: {<<: *base, cron: *when}\n  b: {cron: *when}\n",
+        "x-when: &when 0 9 * * *\nx-base: &base {tz: Asia/Tokyo}\njobs:\n  a: {<<: *base, cron:"
+        " *when}\n  b: {cron: *when}\n",
         [(4, "unknown", "0 9 * * *", "Asia/Tokyo", None), (5, "unknown", "0 9 * * *", None, HOST)],
     ),
     "dialects disagree": (
@@ -171,7 +183,8 @@ FORMATS = {
     ),
     "a time of day on weekdays": (
         "jobs.yaml",
-        "jobs:\n- {at: '02:30', tz: Europe/Berlin, days: [mon, fri]}\n- {at: '02:30', tz: Europe/Berlin, day: 15}\n",
+        "jobs:\n- {at: '02:30', tz: Europe/Berlin, days: [mon, fri]}\n- {at: '02:30', tz:"
+        " Europe/Berlin, day: 15}\n",
         [
             (2, "unknown", "02:30", "Europe/Berlin", None),
             (3, "unknown", "02:30", "Europe/Berlin", "days not understood"),
@@ -259,7 +272,10 @@ def test_a_broken_document_does_not_hide_its_neighbours(project):
 def test_a_broken_job_does_not_hide_its_neighbours(project):
     project.write(
         {
-            "jobs.yaml": "tz: UTC\njobs:\n  a:\n    cron: 0 1 * * *\n  b:\n    cron: */5 * * * *\n  c:\n    cron: 0 2 * * *\n"
+            "jobs.yaml": (
+                "tz: UTC\njobs:\n  a:\n    cron: 0 1 * * *\n  b:\n    cron: */5 * * * *\n  c:\n"
+                "    cron: 0 2 * * *\n"
+            )
         }
     )
     [finding] = project.findings()
@@ -326,7 +342,10 @@ def test_argo_guard_against_the_second_run(project):
 
 
 def test_serverless_refuses_a_zone_on_a_rule(project):
-    text = "provider: aws\nfunctions:\n  f:\n    events:\n    - schedule: {rate: [cron(0 9 * * ? *)], timezone: Asia/Tokyo}\n"
+    text = (
+        "provider: aws\nfunctions:\n  f:\n    events:\n    - schedule: {rate:"
+        " [cron(0 9 * * ? *)], timezone: Asia/Tokyo}\n"
+    )
     assert project.write({"serverless.yml": text}).found() == ["5 error invalid-zone"]
 
 
@@ -341,7 +360,10 @@ def test_a_kustomize_patch_may_leave_its_zone_and_policy_to_the_base(project):
 def test_names_in_a_job_list(project):
     project.write(
         {
-            "jobs.yaml": "crons:\n  a: 0 1 * * *\nb: {when: 0 2 * * *}\nc:\n- {id: d, schedule: {cron: 0 3 * * *}}\n"
+            "jobs.yaml": (
+                "crons:\n  a: 0 1 * * *\nb: {when: 0 2 * * *}\nc:\n- {id: d, schedule: {cron:"
+                " 0 3 * * *}}\n"
+            )
         }
     )
     assert [schedule["name"] for schedule in project.report()["schedules"]] == ["a", "b", "d"]

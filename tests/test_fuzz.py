@@ -18,8 +18,14 @@ from test_formats import FORMATS
 from test_modules_and_charts import CHART, MODULE
 
 CRON = "* * * ? 0 1 2 5 7 23 24 31 59 60 99999 2026 / - , # L W H ~ % & .. : MON sun Feb ² ٣ ( )"
-ENGLISH = "every day at of month noon am pm 2 02:30 24:00 monday and 1st hours minutes from to synchronized minute"
-PROSE = "9 9:30 25:61 19.00 8h30 0800 am p.m. noon ET UTC +2 IST London time ( ) - / Monday before Europe/Rome"
+ENGLISH = (
+    "every day at of month noon am pm 2 02:30 24:00 monday and 1st hours minutes from to"
+    " synchronized minute"
+)
+PROSE = (
+    "9 9:30 25:61 19.00 8h30 0800 am p.m. noon ET UTC +2 IST London time ( ) - / Monday before"
+    " Europe/Rome"
+)
 DIRECTIVE = (
     "gap= overlap= intent= ignore= timezone= scheduler= skip both local dst-gap cronie UTC \" ' , #"
 )

@@ -13,7 +13,9 @@ MODULE = {
     "m/main.tf": RESOURCE.format(
         '"cron(${var.minute} ${local.hours["night"]} * * ? *)"', "var.zone"
     ),
-    "m/inputs.tf": f'variable "minute" {{ default = 30 }}\nvariable "zone" {{\n  default = "{NEW_YORK}"\n}}\n',
+    "m/inputs.tf": (
+        f'variable "minute" {{ default = 30 }}\nvariable "zone" {{\n  default = "{NEW_YORK}"\n}}\n'
+    ),
     "m/locals.tf": "locals {\n  hours = { night = 2 }\n}\n",
     "m/other.tf": 'output "a" { value = 1 }\n',
 }
@@ -191,8 +193,10 @@ def test_further_values_files_are_laid_over_the_defaults(project):
 
 def test_range_binds_each_job_to_its_own_zone(project):
     template = (
-        "{{- range $name, $job := .Values.jobs }}\n---\napiVersion: batch/v1\nkind: CronJob\nspec:\n"
-        '  schedule: "{{ $job.at }}"\n  {{ if .tz }}timeZone: {{ .tz | quote }}{{ end }}\n{{- end }}\n'
+        "{{- range $name, $job := .Values.jobs }}\n---\napiVersion: batch/v1\nkind: CronJob\n"
+        "spec:\n"
+        '  schedule: "{{ $job.at }}"\n  {{ if .tz }}timeZone: {{ .tz | quote }}{{ end }}\n'
+        "{{- end }}\n"
     )
     values = f"jobs:\n  a: {{at: 30 2 * * *, tz: {NEW_YORK}}}\n  b: {{at: 30 2 * * *}}\n"
     project.write({"c/templates/jobs.yaml": template, "c/values.yaml": values})
@@ -203,3 +207,13 @@ def test_range_binds_each_job_to_its_own_zone(project):
 def test_values_outside_a_chart_are_taken_as_utc(project):
     project.write({"values-prod.yaml": "anyKey: 30 2 * * *\n"})
     assert project.inventory("--timezone", NEW_YORK) == [(1, "unknown", "30 2 * * *", "UTC", None)]
+
+
+def test_a_shared_zone_is_reported_once_whichever_user_is_named(project):
+    user = RESOURCE.format('"cron(0 9 * * ? *)"', "local.zone")
+    files = {"a.tf": user, "b.tf": user, "zone.tf": 'locals {\n  zone = "EST"\n}\n'}
+    assert places(project.write(files), "b.tf") == ["b.tf:3 fixed-offset-zone"]
+    chart = CHART | {"c/templates/more.yaml": TEMPLATE.replace("backup", "more")}
+    project.write(chart | {"c/values.yaml": "zone: EST\n"})
+    for named in ("c", "c/templates/more.yaml"):
+        assert places(project, named) == ["c/values.yaml:1 fixed-offset-zone"]

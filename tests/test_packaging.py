@@ -86,7 +86,9 @@ def test_pre_commit(project, release, tmp_path, monkeypatch):
 def test_the_hook_lets_through_whatever_a_search_reads():
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert hook["require_serial"]
-    endings = "yaml YML json jsonc tf tofu tfvars hcl nomad timer template properties conf txt cron".split()
+    endings = (
+        "yaml YML json jsonc tf tofu tfvars hcl nomad timer template properties conf txt cron"
+    ).split()
     names = [f"{stem}.{ending}" for stem in ("a", "application") for ending in endings] + [
         "Crontab",
         "root",

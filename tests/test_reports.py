@@ -204,7 +204,10 @@ def test_reference_commands(project):
 )
 def test_bash_completion(project, typed, offered):
     script = project.run("completion", "bash").out
-    driver = f"COMP_WORDS=({typed}); COMP_CWORD={len(typed.split()) - 1}; _shtab_dstlint; echo $COMPREPLY"
+    driver = (
+        f"COMP_WORDS=({typed}); COMP_CWORD={len(typed.split()) - 1}; _shtab_dstlint;"
+        " echo $COMPREPLY"
+    )
     done = subprocess.run(
         ["bash", "-c", f"{script}\n{driver}"], capture_output=True, text=True, check=True
     )

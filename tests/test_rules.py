@@ -162,7 +162,10 @@ def test_drift_quotes_its_words_and_dates_the_move(project):
 def test_a_commented_out_schedule_keeps_its_comment(project):
     project.write(
         {
-            "a.yml": 'on:\n  schedule:\n    # 9am ET\n    # - cron: "0 13 * * *"\n    - cron: "0 9 * * *"\n'
+            "a.yml": (
+                'on:\n  schedule:\n    # 9am ET\n    # - cron: "0 13 * * *"\n    - cron:'
+                ' "0 9 * * *"\n'
+            )
         }
     )
     assert project.findings() == []
@@ -176,7 +179,8 @@ def test_a_commented_out_schedule_keeps_its_comment(project):
         ("a.timer", "[Timer]\nOnCalendar=09:00\nTimezone=Asia/Tokyo\n", 3),
         (
             "a.tf",
-            'resource "aws_scheduler_schedule" "a" {\n  schedule_expression = "cron(0 9 * * ? *)"\n  timezone = "Asia/Tokyo"\n}\n',
+            'resource "aws_scheduler_schedule" "a" {\n  schedule_expression = "cron(0 9 * * ? *)"\n'
+            '  timezone = "Asia/Tokyo"\n}\n',
             3,
         ),
     ],
@@ -205,7 +209,10 @@ def test_the_nearest_valid_spelling(project, schedule, suggestion):
 
 
 def test_remedies_suit_the_platform(project):
-    rule = 'resource "aws_cloudwatch_event_rule" "a" {\n  schedule_expression = "cron(0 14 * * ? *)" # 9am ET\n}\n'
+    rule = (
+        'resource "aws_cloudwatch_event_rule" "a" {\n'
+        '  schedule_expression = "cron(0 14 * * ? *)" # 9am ET\n}\n'
+    )
     project.write(
         {
             "a.tf": rule,
@@ -217,3 +224,9 @@ def test_remedies_suit_the_platform(project):
     assert 'use EventBridge Scheduler with "cron(0 9 * * ? *)" in America/New_York' in helps["a.tf"]
     assert "CRON_TZ" not in helps["crontab"]
     assert "UTC" not in helps["b.yaml"]
+
+
+def test_fugit_keeps_the_hour_of_a_daily_interval(project):
+    project.write({"jobs.yaml": f"tz: {NEW_YORK}\njobs:\n  a: {{schedule: every 24 hours}}\n"})
+    assert project.found() == ["3 warning rate-days-local-intent"]
+    assert project.found("--scheduler", "solid-queue") == []

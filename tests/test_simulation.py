@@ -80,6 +80,7 @@ def simulate(expression, scheduler, zone, start, end, **options):
             ["01-01 15:00", "01-01 17:00"],
             True,
         ),
+        ("cron(0 9 * * ? *)", "eventbridge-rule", ("03-08", "03-09"), ["03-08 09:00"], True),
         ("0 0 9 ? * 1", "unknown", ("01-01", "01-08"), ["01-04 14:00"], False),
         ("rate(1 day)", "eventbridge-scheduler", ("03-07", "03-09"), [], False),
     ],

@@ -12,7 +12,7 @@ from dstlint.interpret import read_pattern, read_zone, split_inline_zone
 from dstlint.schedulers.table import scheduler_named
 from dstlint.simulation import Plan
 from dstlint.times import Window, to_datetime, to_seconds
-from dstlint.zones import TZDATA, describe_unknown_zone
+from dstlint.zones import TZDATA, UTC, describe_unknown_zone
 
 if TYPE_CHECKING:
     from dstlint.findings import Report
@@ -50,6 +50,7 @@ def simulate(
         return Simulation([], certain=False)
     if clock is None:
         raise InvalidSchedule(describe_unknown_zone(inline or zone))
+    clock = UTC if model.is_utc_only else clock
     host = TZDATA.require(host_zone) if host_zone and model.name == "cronie" else None
     plan = Plan(pattern, model, clock, host, to_seconds(anchor) if anchor else None)
     window = Window(to_seconds(start), to_seconds(end))

@@ -13,7 +13,8 @@ from dstlint.zones import TZDATA
 KEYS = ("gap", "overlap", "intent", "timezone", "scheduler", "ignore", "reason")
 CHOICES = {"gap": ("skip", "move"), "overlap": ("first", "second", "both")}
 _WORD = lazy.regex(
-    r"""([\w-]+) *= *(?:"([^"]*)"|'([^']*)'|\u201c([^\u201d]*)\u201d|((?:[^\s,]|, *(?![\w-]+ *=))*))|[^\s,]+"""
+    r"""([\w-]+) *= *(?:"([^"]*)"|'([^']*)'|\u201c([^\u201d]*)\u201d|((?:[^\s,]"""
+    r"""|, *(?![\w-]+ *=))*))|[^\s,]+"""
 )
 
 

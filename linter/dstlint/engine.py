@@ -1,11 +1,13 @@
 """The pipeline: files, readers, jobs, rules, report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from dstlint import readers, sifting
-from dstlint.findings import Report
+from dstlint.findings import Finding, Report
+from dstlint.fingerprints import fingerprinted, without_repeats
 from dstlint.jobs import Job
 from dstlint.judging import Judge
+from dstlint.model import Reading
 from dstlint.readers.context import Context
 from dstlint.readers.kinds import Kind, is_values_file
 from dstlint.rule import Rule
@@ -35,48 +37,47 @@ def with_companions(selection: Selection, settings: Settings) -> dict[str, Kind]
 def check(
     selection: Selection, settings: Settings, *, prefilters: bool = True, progress: Progress = iter
 ) -> Report:
+    def is_asked_for(job: Job) -> bool:
+        return job.path in selection.files or any(p in selection.files for p in job.schedule.paths)
+
+    def is_reported(finding: Finding) -> bool:
+        return is_asked_for(finding.job) if finding.job else finding.path in selection.files
+
     judge = Judge(RULES, settings)
-    report = Report(
+    jobs: list[Job] = []
+    findings: list[Finding] = []
+    ignored: list[Finding] = []
+    unread = []
+    context = Context(selection.tree, settings, prefilters=prefilters)
+    for reading in _readings(context, with_companions(selection, settings), progress):
+        judgement = judge.judge(reading)
+        jobs += judgement.jobs
+        findings += judgement.findings
+        ignored += judgement.ignored
+        if any(flaw.kind in ("unreadable", "skipped") for flaw in reading.flaws):
+            unread.append(reading.source.path)
+    once_a_file = {rule.name for rule in RULES if rule.once_a_file}
+    findings = fingerprinted(without_repeats(findings, once_a_file, is_reported), settings.project)
+    return Report(
         settings,
-        [],
-        [],
-        sorted(selection.files),
-        selection.other_files,
-        [],
-        selection.errors,
-        [],
-        [],
-        [],
-        [],
+        schedules=list(filter(is_asked_for, jobs)),
+        findings=list(filter(is_reported, findings)),
+        files=sorted(selection.files),
+        other_files=selection.other_files,
+        unread_files=[path for path in unread if path in selection.files],
+        errors=selection.errors,
+        ignored=list(filter(is_reported, ignored)),
     )
 
-    def is_asked_for(job: Job | None, path: str) -> bool:
-        return path in selection.files or bool(
-            job and any(p in selection.files for p in job.schedule.paths)
-        )
 
-    context = Context(selection.tree, settings, prefilters=prefilters)
-    files = with_companions(selection, settings)
+def _readings(context: Context, files: dict[str, Kind], progress: Progress) -> Iterator[Reading]:
     paths = sorted(files)
     # Only the disk can be read by several processes at once.
-    is_siftable = prefilters and isinstance(selection.tree, Disk)
     likely = (
         sifting.verdicts(paths, lambda path: readers.is_worth_reading(context, path, files[path]))
-        if is_siftable
+        if context.prefilters and isinstance(context.tree, Disk)
         else (True for _ in paths)
     )
     for path, is_likely in zip(progress(paths), likely, strict=True):
-        reading = readers.read(context, path, files[path]) if is_likely else None
-        if reading is None:
-            continue
-        jobs, findings, ignored = judge.judge(reading)
-        report.schedules.extend(job for job in jobs if is_asked_for(job, path))
-        report.findings.extend(f for f in findings if is_asked_for(f.job, path))
-        report.ignored.extend(f for f in ignored if is_asked_for(f.job, path))
-        if path in selection.files and any(
-            f.kind in ("unreadable", "skipped") for f in reading.flaws
-        ):
-            report.unread_files.append(path)
-    # A zone or a map of jobs in a shared file is reached from each file that uses it.
-    unique = {(f.path, f.span.start, f.fingerprint): f for f in report.findings}
-    return report._replace(findings=sorted(unique.values(), key=lambda f: (f.path, f.span.start)))
+        if is_likely and (reading := readers.read(context, path, files[path])):
+            yield reading

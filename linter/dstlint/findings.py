@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -95,9 +95,9 @@ class Report(NamedTuple):
     errors: list[str]  # paths that could not be checked at all
     # Findings that exist but do not count: by `ignore`, in the baseline, in the merge base.
     ignored: list[Finding]
-    in_baseline: list[Finding]
-    in_diff_base: list[Finding]
-    stale_entries: list[dict[str, str]]
+    in_baseline: Sequence[Finding] = ()
+    in_diff_base: Sequence[Finding] = ()
+    stale_entries: Sequence[dict[str, str]] = ()
 
     @property
     def shown(self) -> list[Finding]:

@@ -4,7 +4,6 @@ import re
 
 from dstlint import limits
 from dstlint.errors import InvalidSchedule, NotModelled
-from dstlint.expressions.grammars import Grammar
 from dstlint.expressions.patterns import Pattern
 from dstlint.schedulers.traits import Scheduler
 from dstlint.zones import Zone, ZoneDatabase, offset_in_name, proper_case
@@ -15,7 +14,7 @@ def split_inline_zone(scheduler: Scheduler, expression: str) -> tuple[str, str |
     return scheduler.split_zone(text) if scheduler.split_zone else (text, None)
 
 
-def read_pattern(scheduler: Scheduler, expression: str, grammar: Grammar | None = None) -> Pattern:
+def read_pattern(scheduler: Scheduler, expression: str) -> Pattern:
     """Raises InvalidSchedule or NotModelled."""
     if len(expression) > limits.EXPRESSION_CHARS:
         raise NotModelled(f"the expression is longer than {limits.EXPRESSION_CHARS} characters")
@@ -24,7 +23,7 @@ def read_pattern(scheduler: Scheduler, expression: str, grammar: Grammar | None 
         raise InvalidSchedule("TZ= and CRON_TZ= are not allowed in the schedule")
     if not body:
         raise InvalidSchedule("it is empty")
-    return (grammar or scheduler.grammar)(body)
+    return scheduler.grammar(body)
 
 
 def read_zone(scheduler: Scheduler, name: str, zones: ZoneDatabase) -> Zone | None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from dstlint.errors import InvalidSchedule, NotModelled
-from dstlint.expressions import any_form, shapes
+from dstlint.expressions import shapes
 from dstlint.expressions.patterns import (
     ALL_MONTH_DAYS,
     ALL_MONTHS,
@@ -178,9 +178,13 @@ def _scheduler(schedule: Schedule, settings: Settings) -> tuple[Scheduler, tuple
 
 
 def _read(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
-    # A job list may spell its times in its own way, whichever scheduler is named for it.
-    free_form = schedule.scheduler == "unknown" and not shapes.is_cron(text)
-    pattern = read_pattern(scheduler, text, any_form.parse if free_form else None)
+    try:
+        pattern = read_pattern(scheduler, text)
+    except (InvalidSchedule, NotModelled):
+        # A job list may spell its times in its own way, whichever scheduler is named for it.
+        if schedule.scheduler != "unknown" or shapes.is_cron(text):
+            raise
+        pattern = read_pattern(SCHEDULERS["unknown"], text)
     if isinstance(pattern, Calendar) and (schedule.weekdays or schedule.month_days):
         return pattern._replace(
             days=Days(
@@ -266,7 +270,8 @@ def _host(
         return _Clock(Basis.PLATFORM, UTC)
     if schedule.declared.timezone:
         return _Clock(Basis.DECLARED, zones.get(schedule.declared.timezone))
-    if clock is Clock.HOST and settings.timezone:
+    follows_host = clock is Clock.HOST or schedule.retarget is Retarget.OPTION
+    if follows_host and settings.timezone:
         return _Clock(Basis.HOST, zones.get(settings.timezone))
     if clock is Clock.CLUSTER or (
         schedule.is_crontab and presumed == ("cronie",) and schedule.sets_cron_tz

@@ -1,6 +1,5 @@
-"""From one file's schedules to its findings: rules, remedies, suppression, fingerprints."""
+"""From one file's schedules to its findings: rules, remedies and suppression."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -48,7 +47,7 @@ class Judge:
             for finding in self._on_flaw(flaw):
                 hiding = [entry for entry in reading.declared.ignore if entry[0] == finding.rule]
                 (ignored if hiding else findings).append(finding)
-        return Judgement(jobs, self._fingerprinted(self._without_repeats(findings)), ignored)
+        return Judgement(jobs, findings, ignored)
 
     def _on_job(self, job: Job) -> Iterator[Finding]:
         tried: dict[Proposal, bool] = {}
@@ -108,31 +107,6 @@ class Judge:
             is_idle = (rule, span) not in used and (rule, span) not in excused
             if span and is_idle and rule not in flaw_rules and self._settings.runs_rule(rule):
                 yield Flaw("idle-directive", span, f"ignore={rule} hides nothing")
-
-    def _without_repeats(self, findings: list[Finding]) -> list[Finding]:
-        """Jobs can share a zone or an anchor, and one place needs one finding."""
-        once = {rule.name for rule in self._rules if rule.once_a_file}
-        unique: dict[object, Finding] = {}
-        for finding in findings:
-            is_zone = finding.job is not None and finding.span != finding.job.span
-            place = (finding.path, finding.span.start, "" if is_zone else finding.message)
-            unique.setdefault((finding.rule, None if finding.rule in once else place), finding)
-        return list(unique.values())
-
-    def _fingerprinted(self, findings: list[Finding]) -> list[Finding]:
-        if not findings:
-            return findings
-        from hashlib import sha256
-
-        seen: Counter[tuple[str, ...]] = Counter()
-        marked = []
-        for finding in findings:
-            key = (self._settings.project.from_root(finding.path), *finding.identity)
-            seen[key] += 1  # a second identical job is a finding of its own
-            text = "\0".join((*key, str(seen[key])))
-            digest = sha256(text.encode(errors="backslashreplace")).hexdigest()
-            marked.append(finding._replace(fingerprint=digest[:32]))
-        return marked
 
 
 def _verdicts(rules: Sequence[Rule], job: Job) -> Iterator[tuple[Rule, Verdict]]:

@@ -101,9 +101,15 @@ def zone_advice(job: Job, zone: str = "the zone") -> str:
     if job.schedule.is_crontab and _takes_cron_tz(job):
         return f"set CRON_TZ to {zone} and write local hours"
     if job.schedule.is_crontab:
-        return f"{job.title} follows the host's clock: set the host to {zone}, or use a systemd timer, which takes a zone"
+        return (
+            f"{job.title} follows the host's clock:"
+            f" set the host to {zone}, or use a systemd timer, which takes a zone"
+        )
     if not job.scheduler.has_zones:
-        return f"{job.title} has no zone setting: start the job at both seasons' hours and let it check the time in {zone}"
+        return (
+            f"{job.title} has no zone setting:"
+            f" start the job at both seasons' hours and let it check the time in {zone}"
+        )
     slot = job.schedule.zone_slot
     return (
         f"set {slot.key} to {zone} and write local hours"

@@ -61,18 +61,30 @@ def describe(job: Job, night: Night, slot: Slot) -> str:
             landing = run_at(job, slot.instants[0])
             way = "early" if slot.instants[0] < at else "late"
             runs = "runs" if night.certain else "may run"
-            return f"{runs} {way} on {date}: {missing}, so {job.title} starts it at {landing}{_others(night)}"
+            return (
+                f"{runs} {way} on {date}:"
+                f" {missing}, so {job.title} starts it at {landing}{_others(night)}"
+            )
         case Outcome.MERGED:
-            return f"{may}one run short on {date}: {missing}, and {job.title} merges it into another run"
+            return (
+                f"{may}one run short on {date}:"
+                f" {missing}, and {job.title} merges it into another run"
+            )
         case Outcome.LOST:
             return (
                 f"{may}lost on {date}: {times} exists, but {job.title} passes over it after {jump}"
             )
         case Outcome.EXTRA:
             extra = run_at(job, slot.instants[0])
-            return f"also runs on {date} at {extra}, which is not asked for: {job.title} loses its place when {jump}"
+            return (
+                f"also runs on {date} at {extra}, which is not asked for:"
+                f" {job.title} loses its place when {jump}"
+            )
         case Outcome.STOPPED:
-            return f"the timer can stop on {date}: {job.title} fails to compute the next run when {jump}"
+            return (
+                f"the timer can stop on {date}:"
+                f" {job.title} fails to compute the next run when {jump}"
+            )
     whose = "its scheduler" if job.scheduler.name == "unknown" else job.title
     return f"may be skipped or moved on {date}: {missing}, and what {whose} does then is not known"
 

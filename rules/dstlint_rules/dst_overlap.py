@@ -52,7 +52,10 @@ def describe(job: Job, night: Night, slot: Slot) -> str:
     runs = "runs" if night.certain else "may run"
     match slot.outcome:
         case Outcome.DOUBLED:
-            return f"{runs} twice on {date}, at {first} and {second}: {job.title} starts {times} in both passes"
+            return (
+                f"{runs} twice on {date}, at {first} and {second}:"
+                f" {job.title} starts {times} in both passes"
+            )
         case Outcome.FIRST | Outcome.SECOND if job.calendar and not job.calendar.is_sparse:
             start = run_at(
                 job, at if slot.outcome is Outcome.FIRST else at - night.transition.length
@@ -63,13 +66,25 @@ def describe(job: Job, night: Night, slot: Slot) -> str:
             )
         case Outcome.FIRST | Outcome.SECOND:
             used, unused = (first, second) if slot.outcome is Outcome.FIRST else (second, first)
-            return f"{runs} once on {date}, at {used} and not at {unused}: {job.title} takes the {slot.outcome} pass"
+            return (
+                f"{runs} once on {date}, at {used} and not at {unused}:"
+                f" {job.title} takes the {slot.outcome} pass"
+            )
         case Outcome.LOST if job.plan:
             due = run_at(job, job.plan.zone.instant_near(slot.wall))
             clock = "the host's clock" if job.plan.cron_tz_host else "the clock"
-            return f"lost on {date}: {job.title} passes over {due} after {clock} goes back at {show_clock(at)}Z"
+            return (
+                f"lost on {date}: {job.title} passes over {due} after {clock} goes back at"
+                f" {show_clock(at)}Z"
+            )
         case Outcome.EXTRA:
             extra = run_at(job, slot.instants[0])
-            return f"also runs on {date} at {extra}, which is not asked for: {job.title} loses its place when the clock goes back"
+            return (
+                f"also runs on {date} at {extra}, which is not asked for:"
+                f" {job.title} loses its place when the clock goes back"
+            )
     whose = "its scheduler" if job.scheduler.name == "unknown" else job.title
-    return f"may run once or twice on {date}, at {first} or {second}: what {whose} does then is not known"
+    return (
+        f"may run once or twice on {date}, at {first} or {second}:"
+        f" what {whose} does then is not known"
+    )

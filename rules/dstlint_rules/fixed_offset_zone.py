@@ -48,7 +48,8 @@ def check_job(job: Job) -> Iterator[Verdict]:
         usual, fixed = LOOKALIKES[name]
         yield Verdict(
             Level.WARNING,
-            f"{name} stays on UTC{show_offset(offset)} all year, so in summer the job runs an hour late in {usual}",
+            f"{name} stays on UTC{show_offset(offset)} all year, so in summer the job runs an hour"
+            f" late in {usual}",
             (f"write {fixed} if no summer time is meant",),
             proposals=renamed_zone(job, usual, is_automatic=False),
             otherwise=(f"use {usual}, at an hour that is clear of its changes",),

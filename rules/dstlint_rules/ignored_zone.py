@@ -58,7 +58,8 @@ def _verdict(job: Job, stray: StrayZone, name: str) -> Verdict:
     advice = [zone_advice(job, name)]
     if job.plan is None:
         advice.append(
-            f"if the host is on {name}, say so: {declaring(job, f'timezone={name}', whole_file=True)}"
+            f"if the host is on {name}, say so:"
+            f" {declaring(job, f'timezone={name}', whole_file=True)}"
         )
     elif stray.kind == "container" and job.schedule.zone_slot:
         advice.append(f"set {job.schedule.zone_slot.key} to {job.zone} if that is meant")

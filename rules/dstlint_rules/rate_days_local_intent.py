@@ -61,7 +61,8 @@ from dstlint_rules.shared import capped, declaring
 
 _BUSINESS_WORDS = (
     r"(?i)\b(?:(?:business|office|working|trading|opening|market) (?:hours|days?|open|close)"
-    r"|(?:start|end|close) of (?:the )?(?:business|work(?:ing)? ?day)|local time|morning|afternoon|evening)\b"
+    r"|(?:start|end|close) of (?:the )?(?:business|work(?:ing)? ?day)|local time|morning|afternoon"
+    r"|evening)\b"
 )
 
 
@@ -99,9 +100,15 @@ def check_job(job: Job) -> Iterator[Verdict]:
     event = _first_drift(job, zone) if zone else None
     if event and zone:
         run = event.instants[0]
-        effect = f"on {show_date(event.wall)} it runs at {show_run(run, zone.offset_at(run))}, not {show_clock(event.wall)}"
+        effect = (
+            f"on {show_date(event.wall)} it runs at {show_run(run, zone.offset_at(run))}, not"
+            f" {show_clock(event.wall)}"
+        )
     elif zone:
-        effect = f"its time in {zone.name} moves by {show_duration(changes[0].length)} on {show_date(changes[0].span[0])}"
+        effect = (
+            f"its time in {zone.name} moves by {show_duration(changes[0].length)} on"
+            f" {show_date(changes[0].span[0])}"
+        )
     else:
         effect = "its local time moves at every clock change"
     yield Verdict(

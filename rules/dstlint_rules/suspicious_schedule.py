@@ -50,7 +50,10 @@ def check_job(job: Job) -> Iterator[Verdict]:
         )
     elif _fills_lone_hours(calendar):
         start = calendar.hours[0] * HOUR
-        message = f"runs in every minute from {show_clock(start)} to {show_clock(start + HOUR - 60)}, not once"
+        message = (
+            f"runs in every minute from {show_clock(start)} to {show_clock(start + HOUR - 60)}, not"
+            " once"
+        )
         yield Verdict(
             level, message, proposals=_on_the_hour(job, calendar), otherwise=("choose a minute",)
         )

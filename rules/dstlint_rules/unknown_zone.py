@@ -46,7 +46,8 @@ def check_job(job: Job) -> Iterator[Verdict]:
                 fate = "does not exist" if night.transition.is_gap else "happens twice"
                 yield Verdict(
                     Level.NOTE if job.scheduler.name == "unknown" else Level.WARNING,
-                    f"the host's zone is not stated; in {name}, for one, {show_clock(wall)} {fate} on {show_date(wall)}",
+                    "the host's zone is not stated;"
+                    f" in {name}, for one, {show_clock(wall)} {fate} on {show_date(wall)}",
                     (
                         f"state the host's zone: {declaring(job, 'timezone=UTC', whole_file=True)}",
                         "pass --timezone",

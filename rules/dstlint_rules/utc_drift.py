@@ -104,7 +104,10 @@ def _describe(fit: Fit, off: Season, run: int) -> str:
         right = show_clock(fit.statement.minute * MINUTE)
         again = next((s for s in fit.seasons[1:] if s not in fit.met), None)
         back = f", and moves away again on {_change_date(again.start, again)}" if again else ""
-        return f"{head}: it runs at {wrong} in {place} until {_change_date(off.end, off)}, then at {right}{back}"
+        return (
+            f"{head}: it runs at {wrong} in {place} until {_change_date(off.end, off)}, then at"
+            f" {right}{back}"
+        )
     change, first = _change_date(off.start, off), show_date(run + off.place_offset)
     if change == first:
         return f"{head}: from {change} it runs at {wrong} in {place}"

@@ -101,7 +101,7 @@ class Quartz(Dialect):
 class Aws(Quartz):
     layouts: Layouts = (WITH_YEAR,)
     oversize_step = True
-    unmodelled = r"^,|,,|[a-z]{3}[a-km-z]"
+    unmodelled = r"^,|,,|/0+$|,l|l,|[a-z]{3}[a-km-z]"
 
 
 class AwsYearOptional(Aws):

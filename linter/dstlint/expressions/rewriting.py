@@ -84,7 +84,9 @@ def _clock_forms(text: str, hours: list[int], minutes: list[int] | None) -> Iter
         yield text[: clock.start()] + spelt + text[clock.end() :]
     if time := _ONCALENDAR_TIME.search(text):
         past = ",".join(f"{minute:02}" for minute in minutes) if minutes else time[2]
-        yield f"{text[: time.start()]}{','.join(f'{h:02}' for h in hours)}:{past}{text[time.end() :]}"
+        yield (
+            f"{text[: time.start()]}{','.join(f'{h:02}' for h in hours)}:{past}{text[time.end() :]}"
+        )
     elif not clock and len(hours) == 1:  # midnight was implied
         spelt = f"{hours[0]:02}:{minutes[0] if minutes else 0:02}"
         yield from (f"{text} {spelt}", f"{text} at {spelt}")
@@ -101,7 +103,8 @@ def _cron_forms(
                 new_minute = next(_fields(minute[0], minutes)) if minutes else minute[0]
                 yield (
                     f"{text[: minute.start()]}{new_minute}{text[minute.end() : hour.start()]}"
-                    f"{new_hour}{text[hour.end() : weekday.start()]}{new_weekday}{text[weekday.end() :]}"
+                    f"{new_hour}{text[hour.end() : weekday.start()]}{new_weekday}"
+                    f"{text[weekday.end() :]}"
                 )
 
 

@@ -11,7 +11,8 @@ CLOCK = lazy.regex(
 )
 WORKDAYS = frozenset(range(1, 6))
 _WEEKDAY_SPAN = lazy.regex(
-    rf"\b({WEEKDAY})s?(?: ?(?:-|\u2013|\.\.|to|through|thru) ?({WEEKDAY})s?)?\b|\b(weekday|weekend)s?\b",
+    rf"\b({WEEKDAY})s?(?: ?(?:-|\u2013|\.\.|to|through|thru) ?({WEEKDAY})s?)?\b|\b(weekday"
+    r"|weekend)s?\b",
     re.I,
 )
 

@@ -21,7 +21,8 @@ def load(path: str) -> list[Entry]:
             content = json.loads(decode(file.read()))
     except OSError as error:
         raise UsageError(
-            f"{path}: cannot read the baseline: {error.strerror}; `dstlint baseline --output FILE` writes one"
+            f"{path}: cannot read the baseline: {error.strerror};"
+            " `dstlint baseline --output FILE` writes one"
         ) from None
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: the baseline is not valid JSON ({error}); {_REWRITE}") from None

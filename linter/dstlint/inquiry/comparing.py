@@ -11,7 +11,7 @@ from dstlint.inquiry.preview import Request
 from dstlint.interpret import split_inline_zone
 from dstlint.jobs import Job
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.schedulers.traits import Clock, Outcome
+from dstlint.schedulers.traits import Outcome
 from dstlint.settings import Settings
 from dstlint.times import DAY, WEEKDAY_NAMES, Window
 from dstlint.zones import Transition, Zone
@@ -65,7 +65,7 @@ def _column(
     settings: Settings,
 ) -> Column:
     model = SCHEDULERS[name]
-    if not model.has_zones and model.clock is Clock.UTC and transitions:
+    if model.is_utc_only and transitions:
         return Column(name, None, "runs on UTC only")
     trials = (targets.job_for_expression(spelling, settings, name) for spelling in spellings)
     job = next(

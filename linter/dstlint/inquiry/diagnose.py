@@ -27,13 +27,26 @@ class Verdict(StrEnum):
 
 
 _NEXT_STEPS = {
-    Verdict.AS_SCHEDULED: "nothing, unless this is not the time that was meant; `dstlint check` suggests one",
-    Verdict.LATE: "the scheduler's queue, any flexible window or jitter, and how long the worker takes to start",
+    Verdict.AS_SCHEDULED: (
+        "nothing, unless this is not the time that was meant; `dstlint check` suggests one"
+    ),
+    Verdict.LATE: (
+        "the scheduler's queue, any flexible window or jitter, and how long the worker takes to"
+        " start"
+    ),
     Verdict.TWO_RUNS: "move the job out of the changing hour, or make it idempotent per period",
-    Verdict.DELIVERED_TWICE: "retries, at-least-once delivery and a second scheduler replica; deduplicate on the occurrence id",
-    Verdict.SKIPPED: "run it by hand if it is still needed, and move the job out of the changing hour",
+    Verdict.DELIVERED_TWICE: (
+        "retries, at-least-once delivery and a second scheduler replica;"
+        " deduplicate on the occurrence id"
+    ),
+    Verdict.SKIPPED: (
+        "run it by hand if it is still needed, and move the job out of the changing hour"
+    ),
     Verdict.DRIFTED: "replace the rate with a cron expression and a zone",
-    Verdict.UNEXPLAINED: "the scheduler's log, manual starts, the deployed expression and zone, and its tzdata (`dstlint tzdiff`)",
+    Verdict.UNEXPLAINED: (
+        "the scheduler's log, manual starts, the deployed expression and zone, and its tzdata"
+        " (`dstlint tzdiff`)"
+    ),
     Verdict.AMBIGUOUS: "give the timestamp with its offset, or in UTC",
 }
 

@@ -58,7 +58,10 @@ def _anchored(job: Job, request: Request, settings: Settings) -> tuple[Plan, tup
     if plan.anchor is not None:
         return plan, ()
     if job.path != targets.EXPRESSION:
-        cause = "a rate without a start date counts from its creation; pass --anchor with one run's time"
+        cause = (
+            "a rate without a start date counts from its creation;"
+            " pass --anchor with one run's time"
+        )
         raise UsageError(f"{targets.label(job)}: {cause}")
     start = targets.window_of(request.since, None, plan.zone, settings).start
     return plan._replace(anchor=start), (

@@ -9,7 +9,6 @@ from dstlint.expressions import shapes
 from dstlint.jobs import HOST_UNKNOWN, Job, assess
 from dstlint.model import Schedule, Value
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.schedulers.traits import Clock
 from dstlint.selection import select
 from dstlint.settings import Settings
 from dstlint.simulation import Plan
@@ -52,9 +51,8 @@ def _spans(job: Job, line: int | None) -> bool:
 def job_for_expression(text: str, settings: Settings, scheduler: str | None) -> Job:
     """Here --timezone is the schedule's own zone, wherever the scheduler can have one."""
     name = scheduler or ("eventbridge-scheduler" if shapes.is_call(text) else "unknown")
-    model = SCHEDULERS[name]
     span = Span(Source(EXPRESSION, b""), 0, 0)
-    takes_zone = model.has_zones or model.clock is not Clock.UTC
+    takes_zone = not SCHEDULERS[name].is_utc_only
     zone = Value(settings.timezone, span) if settings.timezone and takes_zone else None
     return assess(Schedule("", name, Value(text.strip(), span), zone), settings)
 

@@ -66,7 +66,8 @@ _WORD = lazy.regex(r"[A-Za-z]+(?:/[\w+-]*\w)*\b")
 _NAME = lazy.regex(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 # "08:00 London digest" and "02:00 Canary deploy" name things, not clocks.
 _ENDS_A_PLACE = lazy.regex(
-    r"[ -]*(?:local )?(time)\b|\s*(?:$|[^\w\s]|(?:on|in|and|or|every|each|daily|local|to|for|so|from|is"
+    r"[ -]*(?:local )?(time)\b|\s*(?:$|[^\w\s]|(?:on|in|and|or|every|each|daily|local|to|for|so"
+    r"|from|is"
     r"|weekdays?|during|(?:mon|tue|wed|thu|fri|sat|sun)\w*)\b)|[ \t]*\n",
     re.I,
 )

@@ -26,8 +26,10 @@ _PLACE_BEFORE = lazy.regex(
 )
 # The time of something else: a deadline, another job, an earlier setting, a dated log entry.
 _ABOUT_SOMETHING_ELSE = lazy.regex(
-    r"(?:\b(?:before|after|ahead of|prior to|until|till|by|than|past|was|were|previously|formerly|not"
-    r"|instead of|(?:moved|changed) from|avoids?|e\.g\.|example|(?:ends|finishes|closes|opens|completes) at)[:,]?"
+    r"(?:\b(?:before|after|ahead of|prior to|until|till|by|than|past|was|were|previously|formerly"
+    r"|not"
+    r"|instead of|(?:moved|changed) from|avoids?|e\.g\.|example|(?:ends|finishes|closes|opens"
+    r"|completes) at)[:,]?"
     r"(?:\s+(?!(?:runs?|starts?|so|noon|midnight)\b)[a-z'-]+){0,3}|\bthe|[0-9]{4}-[0-9]{2}-[0-9]{2})[\s~(]*$",
     re.I,
 )

@@ -23,7 +23,8 @@ _JOB_LIST_KEY = lazy.regex(rf"(?:{JOB_LIST_WORDS})$", re.I)
 _DOCUMENTATION_KEY = lazy.regex(r"examples?|placeholder|pattern|enum|description|help|hint", re.I)
 _DURATION = lazy.regex(r"P?T?[0-9][0-9.]* ?[wdhms][a-z0-9 ]*", re.I)
 _IN_WORDS = lazy.regex(
-    r"every (?:[0-9]|day|minute|hour|week|month|\w+day\b).*|(?:[\w*,.~/-]+ ){1,6}[0-9]{1,2}:[0-9]{2}\b.{0,40}",
+    r"every (?:[0-9]|day|minute|hour|week|month|\w+day\b).*"
+    r"|(?:[\w*,.~/-]+ ){1,6}[0-9]{1,2}:[0-9]{2}\b.{0,40}",
     re.I,
 )
 _CLOCK = lazy.regex(r"[0-9]{1,2}(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)", re.I)

@@ -18,11 +18,13 @@ from dstlint.source import Source, Span
 
 _TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{A-Z]|@\w+@)\S*+"
 _JOB = lazy.regex(
-    rf"-?(?P<expression>@every[ \t]++\S++|@[a-zA-Z]++(?!\S)|{_TIME_FIELD}[ \t]++{_TIME_FIELD}(?:[ \t]++\S++){{1,3}})"
+    r"-?(?P<expression>@every[ \t]++\S++|@[a-zA-Z]++(?!\S)"
+    rf"|{_TIME_FIELD}[ \t]++{_TIME_FIELD}(?:[ \t]++\S++){{1,3}})"
     r"(?:[ \t]++(?P<command>.*))?"
 )
 _PLACEHOLDER_JOB = lazy.regex(
-    rf"(?P<expression>{templates.MASK}++|\$\{{?[A-Z_]++\}}?|@\w++@|__\w+__)[ \t]++(?P<command>[^=\s].*)"
+    rf"(?P<expression>{templates.MASK}++|\$\{{?[A-Z_]++\}}?|@\w++@"
+    r"|__\w+__)[ \t]++(?P<command>[^=\s].*)"
 )
 _VARIABLE = lazy.regex(
     r"""(?:export[ \t]++)?["']?(?P<name>[\w.-]++)["']?[ \t]*+=[ \t]*+(?P<value>.*)"""

@@ -117,15 +117,15 @@ PLATFORMS = (
         _prefect,
     ),
     Platform(
-        r"recurring[^/]*$",
+        r"(?:^|/)recurring\.ya?ml|config/.*recurring[^/]*$",
         _has("*.class|*.command|*.*.class|*.*.command"),
         (Layout("solid-queue", "*|*.*", "schedule"),),
     ),
     Platform(r"sidekiq[^/]*$", _has(_SIDEKIQ_SCHEDULER.job), (_SIDEKIQ_SCHEDULER,)),
     Platform(r"sidekiq.scheduler[^/]*$", _has("*.class"), (_SIDEKIQ_SCHEDULER._replace(job="*"),)),
     Platform(
-        r"sidekiq[^/]*$|(?:^|/)(?:schedule|cron)[^/]*$",
-        _has("*.class|*.klass|*.*.class"),
+        r"sidekiq[^/]*$|(?:^|/)schedule\.ya?ml",
+        _has("*.class|*.klass|production.*.class"),
         (Layout("sidekiq-cron", "*|*.*", "cron", off=("status=disabled",)),),
     ),
 )

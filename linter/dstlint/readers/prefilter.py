@@ -90,7 +90,8 @@ _DAY_FIELD_STAR = _pattern(
     r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
 )
 _CRON_VALUE = _pattern(
-    rf"""(?:^|["'\[,:=-]|cron |tz=\S++)\s*+{BARE_CRON}(?:[ \t]++[\w/+:-]++)?\s*?(?:[\r\n"',\]}}#]|\Z)"""
+    rf"""(?:^|["'\[,:=-]|cron |tz=\S++)\s*+{BARE_CRON}(?:[ \t]++[\w/+:-]++)?\s*?(?:[\r\n"',\]}}#]"""
+    r"""|\Z)"""
 )
 _FENCES = (b"\n", b'"', b"'", b">")  # no expression holds one
 _CLOSING_FENCE = _pattern(r"""[\n"'<]|\Z""")

@@ -96,6 +96,7 @@ def _impact(impact: Impact, change: Change, timeline: Timeline) -> str:
     return (
         f'<td><span class="effect {style}">{_text(audit_report.effect_text(impact))}</span></td>'
         f"<td><b>{name}</b> <small>{where}</small></td>"
-        f"<td><code>{expression}</code> {scheduler} <small>{_text(audit_report.runs_text(impact, change))}</small></td>"
+        f"<td><code>{expression}</code> {scheduler}"
+        f" <small>{_text(audit_report.runs_text(impact, change))}</small></td>"
         f"<td>{timeline.row(impact)}</td>"
     )

@@ -48,8 +48,10 @@ def overview(audit: Audit) -> str:
     unchecked = sum(not job.checked for job in audit.jobs)
     unread = f"; {count(len(audit.unread), 'file')} not fully read" if audit.unread else ""
     return (
-        f"{count(len(audit.jobs), 'schedule')} from {show_date(audit.window.start)} to {show_date(audit.window.end - 1)}:"
-        f" {len(affected)} affected by a clock change, {unchecked} not checked{unread}. tzdata {TZDATA.version}"
+        f"{count(len(audit.jobs), 'schedule')} from {show_date(audit.window.start)} to"
+        f" {show_date(audit.window.end - 1)}:"
+        f" {len(affected)} affected by a clock change, {unchecked} not checked{unread}. tzdata"
+        f" {TZDATA.version}"
     )
 
 
@@ -77,7 +79,10 @@ def zone_of_slots(impact: Impact, change: Change) -> Zone:
 
 def runs_text(impact: Impact, change: Change) -> str:
     if not impact.slots:
-        return f"{show_duration(change.transition.length)} {'later' if change.transition.is_gap else 'earlier'}"
+        return (
+            f"{show_duration(change.transition.length)}"
+            f" {'later' if change.transition.is_gap else 'earlier'}"
+        )
     shown = [show_slot(slot, zone_of_slots(impact, change)) for slot in impact.slots[:2]]
     return "; ".join(shown + ["..."] * (len(impact.slots) > 2))
 

@@ -70,7 +70,10 @@ def _choice(run: Occurrence, zone: Zone) -> str:
 
 
 def _observation(seen: Observation, zone: Zone) -> str:
-    return f"{show_moment(seen.readings[0], zone) if len(seen.readings) == 1 else seen.given}: {seen.status}"
+    return (
+        f"{show_moment(seen.readings[0], zone) if len(seen.readings) == 1 else seen.given}:"
+        f" {seen.status}"
+    )
 
 
 def _observation_entry(seen: Observation, zone: Zone) -> dict[str, object]:

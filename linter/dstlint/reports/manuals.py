@@ -6,7 +6,7 @@ from dstlint.reports import tables
 from dstlint.reports.json_report import document
 from dstlint.rule import Rule
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.schedulers.traits import Clock, Scheduler
+from dstlint.schedulers.traits import Scheduler
 
 _COLUMNS = ("name", "default zone", "gap", "overlap", "evidence", "source")
 
@@ -43,7 +43,7 @@ def schedulers(form: str) -> str:
 
 def _rows(scheduler: Scheduler, *, with_cases: bool) -> list[tuple[str, ...]]:
     name, evidence, source = scheduler.name, scheduler.evidence, scheduler.source
-    if scheduler.clock is Clock.UTC and not scheduler.has_zones:
+    if scheduler.is_utc_only:
         return [(name, "UTC only", "-", "-", evidence, source)]
     cases = [
         (f"  if {case.when}", "", case.gap.value, case.overlap.value, "", "")

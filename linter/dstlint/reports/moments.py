@@ -21,7 +21,10 @@ def moment_entry(instant: int | None, zone: Zone) -> dict[str, str | None]:
 
 def show_moment(instant: int, zone: Zone) -> str:
     offset = zone.offset_at(instant)
-    return f"{show_date(instant + offset)} {show_clock(instant + offset)}{show_offset(offset)} ({iso_instant(instant)})"
+    return (
+        f"{show_date(instant + offset)} {show_clock(instant + offset)}{show_offset(offset)}"
+        f" ({iso_instant(instant)})"
+    )
 
 
 def show_change(transition: Transition) -> str:

@@ -39,7 +39,10 @@ def _group(findings: list[Finding], paint: Paint) -> Iterator[str]:
         line, marker = _excerpt(span)
         number = str(span.line)
         yield f"  {paint(_DIM, f'{number} |')} {line}"
-        yield f"  {paint(_DIM, ' ' * len(number) + ' |')} {paint(_COLOURS[max(f.level for f in findings)], marker)}"
+        yield (
+            f"  {paint(_DIM, ' ' * len(number) + ' |')}"
+            f" {paint(_COLOURS[max(f.level for f in findings)], marker)}"
+        )
     helps: dict[str, dict[str, None]] = {}
     for finding in findings:
         label = paint(_COLOURS[finding.level], f"{finding.level}[{finding.rule}]")

@@ -65,7 +65,10 @@ class Timeline:
             is_second_pass = not self._transition.is_gap and position >= at + before
             clock = show_clock(position + (after - before) * is_second_pass)
             labels.append(f'<text x="{self._x(position)}" y="70%">{clock}</text>')
-        return f'<svg role="img" aria-label="timeline in local time">{self._band()}{"".join(labels)}</svg>'
+        return (
+            '<svg role="img" aria-label="timeline in local'
+            f' time">{self._band()}{"".join(labels)}</svg>'
+        )
 
     def row(self, impact: Impact) -> str:
         shapes = [self._band()]

@@ -78,8 +78,10 @@ def _period(period: Period, ours: Zone, theirs: Zone) -> tuple[str, str]:
     lag = period.our_offset - period.their_offset
     start, end = (show_date(edge + period.our_offset) for edge in period.window)
     return (
-        f"  {start} to {end}: theirs runs {show_duration(abs(lag))} {'later' if lag > 0 else 'earlier'}",
-        f"    {show_date(period.wall)} {show_clock(period.wall)}: ours {runs(period.ours, ours)}, theirs {runs(period.theirs, theirs)}",
+        f"  {start} to {end}:"
+        f" theirs runs {show_duration(abs(lag))} {'later' if lag > 0 else 'earlier'}",
+        f"    {show_date(period.wall)} {show_clock(period.wall)}:"
+        f" ours {runs(period.ours, ours)}, theirs {runs(period.theirs, theirs)}",
     )
 
 

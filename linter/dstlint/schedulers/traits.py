@@ -95,3 +95,7 @@ class Scheduler(NamedTuple):
     # Its search for the next run departs from `gap` and `overlap` at unusual transitions.
     strays: Callable[[Transition], bool] | None = None
     quirk: Literal["robfig", "systemd", "fugit"] | None = None
+
+    @property
+    def is_utc_only(self) -> bool:
+        return self.clock is Clock.UTC and not self.has_zones
