@@ -128,3 +128,8 @@ def test_a_backward_range_matches_nothing(project):
     assert project.write({"crontab": "0 22-4 * * * /a\n"}).found() == [
         "1 warning suspicious-schedule"
     ]
+
+
+def test_a_crontab_that_is_mostly_something_else_is_not_called_empty(project):
+    project.write({"crontab": f"Add this\nto the crontab\nof the user:\n{JOB}"})
+    assert project.found(notes=True) == ["4 note unreadable-file"]

@@ -381,3 +381,8 @@ def test_our_own_reports_are_not_job_lists(project):
         project.run("check", "--format", form, "--output", f"{form}.json")
     project.run("audit", "--format", "json", "--output", "audit.json")
     assert len(project.inventory()) == 1
+
+
+def test_a_job_is_not_judged_if_the_zone_that_it_inherits_is_broken(project):
+    project.write({"jobs.yaml": 'tz: "UTC\n\njobs:\n  a:\n    cron: 30 2 * * *\n'})
+    assert project.found("--timezone", NEW_YORK) == ["1 warning unreadable-file"]

@@ -136,7 +136,8 @@ def test_rewriting_part_of_a_baseline_keeps_the_rest(project):
 def test_a_version_1_baseline_keeps_working(project):
     """Users have stored such files. Never update this text to make the test pass."""
     stored = """{"version": 1, "findings": [{"path": "a.yaml", "rule": "dst-gap", "job": "job",
-      "expression": "30 2 * * *", "zone": "America/New_York", "fingerprint": "63d8adcc0451ac5888a08cc3c8a0db32"}]}"""
+      "expression": "30 2 * * *", "zone": "America/New_York",
+      "fingerprint": "63d8adcc0451ac5888a08cc3c8a0db32"}]}"""
     project.write({"a.yaml": cron_job(), "known.json": stored})
     report = project.report(*GATES["baseline"])
     assert (report["findings"], report["summary"]["baseline_findings"]) == ([], 1)

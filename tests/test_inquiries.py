@@ -2,11 +2,14 @@
 
 import csv
 import io
+import itertools
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
+from dstlint.cli import terminal
 from dstlint.zones import TZDATA
 from samples import NEW_YORK, cron_job, workflow
 
@@ -230,3 +233,12 @@ def test_tzdiff_with_the_same_or_a_bad_folder(project, old_tzdata):
     assert "not a zoneinfo folder" in project.run("tzdiff", "--against", ".").err
     Path(old_tzdata, NEW_YORK).write_bytes(b"TZif2 cut short")
     assert "not a usable zone file" in project.run("tzdiff", "--against", old_tzdata).err
+
+
+def test_a_progress_bar_appears_only_when_the_work_is_long(project, monkeypatch):
+    project.write(AUDITED)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(terminal.time, "monotonic", lambda: 0)
+    assert project.run("audit").err == ""
+    monkeypatch.setattr(terminal.time, "monotonic", itertools.count().__next__)
+    assert "] 4/5 files\r" in project.run("audit").err

@@ -45,7 +45,7 @@ def simulate(
     inline = split_inline_zone(model, expression)[1]
     try:
         pattern = read_pattern(model, expression)
-        clock = read_zone(model, inline, TZDATA) if inline else TZDATA.require(zone)
+        clock = read_zone(model, inline) if inline else TZDATA.require(zone)
     except NotModelled:
         return Simulation([], certain=False)
     if clock is None:

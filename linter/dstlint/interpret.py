@@ -6,7 +6,7 @@ from dstlint import limits
 from dstlint.errors import InvalidSchedule, NotModelled
 from dstlint.expressions.patterns import Pattern
 from dstlint.schedulers.traits import Scheduler
-from dstlint.zones import Zone, ZoneDatabase, offset_in_name, proper_case
+from dstlint.zones import TZDATA, Zone, offset_in_name, proper_case
 
 
 def split_inline_zone(scheduler: Scheduler, expression: str) -> tuple[str, str | None]:
@@ -26,9 +26,9 @@ def read_pattern(scheduler: Scheduler, expression: str) -> Pattern:
     return scheduler.grammar(body)
 
 
-def read_zone(scheduler: Scheduler, name: str, zones: ZoneDatabase) -> Zone | None:
+def read_zone(scheduler: Scheduler, name: str) -> Zone | None:
     """The zone, or None where the scheduler has no such zone. Raises NotModelled if unsure."""
-    if zone := zones.get(name):
+    if zone := TZDATA.get(name):
         return zone
     accepts = scheduler.zone_names
     offset = offset_in_name(name)
@@ -39,12 +39,12 @@ def read_zone(scheduler: Scheduler, name: str, zones: ZoneDatabase) -> Zone | No
     if accepts == "posix" and re.match(r":|[A-Z]{3,5}[+-]?[0-9]", name):
         raise NotModelled(f'the POSIX zone rule "{name}" is not modelled')
     if name == "utc" and scheduler.quirk != "robfig":
-        return zones.get("UTC")
+        return TZDATA.get("UTC")
     if accepts in ("iana", "posix"):
         return None
     known = proper_case(name)
     if known and " " not in name and scheduler.name == "unknown":
-        return zones.get(known)
+        return TZDATA.get(known)
     if "/" in name and (not known or " " in name):
         return None
     raise NotModelled(f'{scheduler.title} is not known to accept or refuse the zone "{name}"')

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dstlint.clocks import HOST_UNKNOWN
 from dstlint.findings import Finding, Level, Proposal, Verdict
-from dstlint.jobs import HOST_UNKNOWN, Job, assess
+from dstlint.jobs import Job, assess
 from dstlint.model import Flaw, Reading, Value
 from dstlint.rule import Rule
 from dstlint.settings import Settings

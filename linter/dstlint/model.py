@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from dstlint.expressions.patterns import Days
 from dstlint.schedulers.traits import Clock
 from dstlint.source import Source, Span
 
@@ -78,9 +79,7 @@ class Schedule(NamedTuple):
     clock: Clock | None = None  # in place of the scheduler's default
     is_crontab: bool = False  # so `zone` is from CRON_TZ
     sets_cron_tz: bool = False  # anywhere in its crontab
-    weekdays: frozenset[int] | None = None  # where days are set apart from a time of day
-    month_days: frozenset[int] | None = None
-    months: frozenset[int] | None = None
+    days: Days | None = None  # where they are set apart from a time of day
     start: int | None = None
     end: int | None = None
     unchecked: str = ""  # why it cannot be judged, whatever its values

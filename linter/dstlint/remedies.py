@@ -85,7 +85,7 @@ def calendar_for_rate(job: Job, zone: str, minute: int, weekday: int | None) -> 
 
 def renamed_zone(job: Job, zone: str, *, is_automatic: bool) -> Iterator[Proposal]:
     old, text = job.zone or "", job.expression or ""
-    if job.schedule.zone is job.stated_zone:
+    if job.schedule.zone is job.clock.stated:
         yield Proposal(f"write {zone}", zone=zone, is_automatic=is_automatic)
     else:
         yield Proposal(f"write {zone}", text.replace(old, zone), is_automatic=is_automatic)

@@ -40,7 +40,7 @@ LOOKALIKES = {
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
-    stated, calendar = job.stated_zone, job.calendar
+    stated, calendar = job.clock.stated, job.calendar
     if not (stated and job.plan and calendar and calendar.is_sparse):
         return
     name, offset = job.plan.zone.name, job.plan.zone.offset_at(job.window.start)

@@ -33,10 +33,10 @@ from dstlint_rules.shared import assuming, declaring
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
-    if not job.stray_zones or job.stated_zone or job.pattern is None:
+    if not job.clock.strays or job.clock.stated or job.pattern is None:
         return
     is_sparse = job.calendar is not None and job.calendar.is_sparse
-    for stray in job.stray_zones:
+    for stray in job.clock.strays:
         name = stray.value.text
         if name and (is_sparse or stray.kind == "key") and not _equals_clock(job, name):
             yield _verdict(job, stray, name)

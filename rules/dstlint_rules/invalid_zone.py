@@ -27,8 +27,9 @@ on:
 
 from collections.abc import Iterator
 
+from dstlint.clocks import Basis
 from dstlint.findings import Level, Verdict
-from dstlint.jobs import Basis, Job
+from dstlint.jobs import Job
 from dstlint.remedies import renamed_zone
 from dstlint.zones import nearest_zone_name, proper_case
 from dstlint_rules.shared import capped
@@ -37,13 +38,13 @@ COVERS_DISABLED = True
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
-    zone = job.stated_zone
+    zone = job.clock.stated
     if zone is None or zone.text is None:
         return
     if refusal := job.schedule.zone_refusal:
         advice = ("add `method: scheduler`",)
         yield Verdict(Level.ERROR, f"the deployment is refused: {refusal}", advice, span=zone.span)
-    elif job.basis is Basis.STATED and job.plan is None:
+    elif job.clock.basis is Basis.STATED and job.plan is None:
         name, _, comment = zone.text.partition(" #")
         nearest = nearest_zone_name(name)
         message = f'"{zone.text}" is not a time zone'

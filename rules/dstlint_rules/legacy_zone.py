@@ -36,7 +36,7 @@ from dstlint_rules.fixed_offset_zone import LOOKALIKES
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
-    if not (job.stated_zone and job.plan):
+    if not (job.clock.stated and job.plan):
         return
     name = job.plan.zone.name
     if name in UTC_NAMES or name in LOOKALIKES or name in _current_names():
@@ -47,7 +47,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
             f"{name} is an old name for {current}, and is missing from some slim images",
             proposals=renamed_zone(job, current, is_automatic=True),
             otherwise=(f"use {current}",),
-            span=job.stated_zone.span,
+            span=job.clock.stated.span,
         )
 
 

@@ -38,12 +38,13 @@ Resources:
 import re
 from collections.abc import Iterator
 
+from dstlint.clocks import Basis
 from dstlint.expressions.patterns import Interval
 from dstlint.expressions.shapes import is_call
 from dstlint.findings import Event, Level, Proposal, Verdict
 from dstlint.intent.fit import statements_of, zone_of
 from dstlint.intent.statements import Statement, statements_in
-from dstlint.jobs import Basis, Job
+from dstlint.jobs import Job
 from dstlint.remedies import calendar_for_rate
 from dstlint.schedulers.traits import Outcome
 from dstlint.times import (
@@ -70,7 +71,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     interval, declared = job.pattern, job.schedule.declared.intent
     if not isinstance(interval, Interval) or not interval.is_whole_days or declared == "elapsed":
         return
-    if job.scheduler.interval_keeps_hour and job.stated_zone:
+    if job.scheduler.interval_keeps_hour and job.clock.stated:
         return
     name = re.sub(r"[_-]|(?<=[a-z])(?=[A-Z0-9])", " ", job.name)
     statements = [s for s in (*statements_of(job), *statements_in(name)) if s.is_own]
@@ -93,7 +94,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     elif statement or wording:
         quoted = statement.words if statement else wording and wording[0]
         level, sign = Level.WARNING, f'"{quoted}" suggests a local time'
-    elif zone and job.basis is Basis.STATED:
+    elif zone and job.clock.basis is Basis.STATED:
         level, sign = Level.WARNING, f"the zone {zone.name} suggests a local time"
     else:
         level, sign = Level.NOTE, "nothing says whether a local time is meant"

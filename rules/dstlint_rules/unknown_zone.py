@@ -22,9 +22,10 @@ Fine:
 
 from collections.abc import Iterator
 
+from dstlint.clocks import HOST_UNKNOWN
 from dstlint.effects import is_accepted
 from dstlint.findings import Level, Verdict
-from dstlint.jobs import HOST_UNKNOWN, Job
+from dstlint.jobs import Job
 from dstlint.simulation import Plan
 from dstlint.times import show_clock, show_date
 from dstlint.zones import TZDATA
@@ -37,7 +38,7 @@ _COMMON_ZONES = ("America/New_York", "Europe/London", "Europe/Berlin", "Australi
 def check_job(job: Job) -> Iterator[Verdict]:
     calendar = job.calendar
     # A stray zone gets `ignored-zone` in place of this.
-    if job.reason != HOST_UNKNOWN or not calendar or not calendar.is_sparse or job.stray_zones:
+    if job.reason != HOST_UNKNOWN or not calendar or not calendar.is_sparse or job.clock.strays:
         return
     for name in _COMMON_ZONES:
         for night in Plan(calendar, job.scheduler, TZDATA.require(name)).nights(job.window):

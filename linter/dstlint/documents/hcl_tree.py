@@ -20,7 +20,8 @@ from dstlint.source import Source, Span
 
 # Comments and heredocs are matched so that a block inside them is passed over.
 _BLOCK_START = lazy.regex(
-    r"""\n(?P<block>(?=(?:resource|data|module|variable|output|provider|job)[ \t]++["\w]|locals\s*+\{))
+    r"""\n(?P<block>(?=
+          (?:resource|data|module|variable|output|provider|job)[ \t]++["\w] | locals\s*+\{))
       | /\*(?<=\s/\*).*?(?:\*/|\Z)
       | <<-?(?P<end>\w++)\r?\n.*?(?:\n[ \t]*+(?P=end)\b|\Z)""",
     re.S | re.X,

@@ -40,7 +40,7 @@ def tags(text: str) -> Iterator[tuple[int, int]]:
 
 
 def mask(text: str) -> str:
-    """Text of equal length, in which tags that print no part of a value are blank, and others MASK."""
+    """Text of equal length: tags that print no part of a value turn blank, and others MASK."""
     pieces, position = [], 0
     for start, end in tags(text):
         first, newline, rest = text[start:end].partition("\n")

@@ -126,7 +126,7 @@ def _drifts(job: Job, office: Zone | None) -> Iterator[tuple[Zone, Transition, I
     declared = job.schedule.declared
     if isinstance(job.pattern, Interval):
         is_steady = job.pattern.is_whole_days and not (
-            job.scheduler.interval_keeps_hour and job.stated_zone
+            job.scheduler.interval_keeps_hour and job.clock.stated
         )
     else:
         is_steady = bool(

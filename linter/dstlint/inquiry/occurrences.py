@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dstlint import limits
 from dstlint.errors import UsageError
-from dstlint.jobs import Job
+from dstlint.jobs import Job, lifetime
 from dstlint.schedulers.traits import Outcome, Slot
 from dstlint.simulation import Plan
 from dstlint.times import DAY, MINUTE, Window, iso_instant
@@ -29,14 +29,6 @@ def revision(job: Job) -> str:
     return sha256(text.encode(errors="backslashreplace")).hexdigest()[:12]
 
 
-def lifetime(job: Job, window: Window) -> Window:
-    """The part of the window between the job's start and end dates."""
-    if job.calendar and job.calendar.once:
-        return window
-    start = max(window.start, job.schedule.start or window.start)
-    return Window(start, max(min(window.end, job.schedule.end or window.end), start))
-
-
 def candidates(plan: Plan, slot: Slot) -> tuple[int, ...]:
     """Where the outcome is unknown, any reading of the wall time may be a run."""
     return plan.zone.readings(slot.wall) if slot.outcome is Outcome.UNKNOWN else slot.instants
@@ -44,7 +36,7 @@ def candidates(plan: Plan, slot: Slot) -> tuple[int, ...]:
 
 def bare(job: Job, plan: Plan, window: Window) -> list[Occurrence]:
     """Without pauses and ids."""
-    window = lifetime(job, window)
+    window = lifetime(job.schedule, job.pattern, window)
     slots = list(islice(plan.slots(window), limits.LISTED_RUNS + 1))
     if len(slots) > limits.LISTED_RUNS:
         raise UsageError(

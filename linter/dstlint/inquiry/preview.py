@@ -6,7 +6,7 @@ from dstlint.errors import UsageError
 from dstlint.expressions.patterns import Interval
 from dstlint.inquiry import occurrences, targets
 from dstlint.inquiry.occurrences import Occurrence
-from dstlint.jobs import Job
+from dstlint.jobs import Job, lifetime
 from dstlint.settings import Settings
 from dstlint.simulation import Plan
 from dstlint.times import DAY, Window
@@ -76,7 +76,9 @@ def preview(
     if request.until:
         runs = occurrences.in_window(job, plan, window)
     else:
-        coming = occurrences.nearest(job, plan, occurrences.lifetime(job, window).start, _NEXT_RUNS)
+        coming = occurrences.nearest(
+            job, plan, lifetime(job.schedule, job.pattern, window).start, _NEXT_RUNS
+        )
         runs = (
             occurrences.in_window(job, plan, Window(window.start, coming[-1].due + 1))
             if coming
@@ -86,14 +88,13 @@ def preview(
     transitions = {
         t.at: t
         for zone in reversed(clocks)
-        for t in zone.transitions(*occurrences.lifetime(job, window))
+        for t in zone.transitions(*lifetime(job.schedule, job.pattern, window))
     }
     changes = tuple((t, _around(job, plan, t)) for t in sorted(transitions.values()))
     certain = plan.is_certain(window)
     remarks += tuple(f"assuming {assumption}" for assumption in job.assumptions)
-    remarks += ("it is disabled; these are the runs that it would have",) * (
-        not job.schedule.enabled
-    )
+    if not job.schedule.enabled:
+        remarks += ("it is disabled; these are the runs that it would have",)
     if not certain:
         advice = (
             "; name one with --scheduler, or try --compare"

@@ -4,9 +4,10 @@ import os
 import re
 
 from dstlint import engine, limits
+from dstlint.clocks import HOST_UNKNOWN
 from dstlint.errors import UsageError
 from dstlint.expressions import shapes
-from dstlint.jobs import HOST_UNKNOWN, Job, assess
+from dstlint.jobs import Job, assess
 from dstlint.model import Schedule, Value
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.selection import select
@@ -73,7 +74,7 @@ def plan_of(job: Job) -> Plan:
         return job.plan
     if job.refusal:
         cause = f"{job.title} refuses it: {job.refusal.cause}"
-    elif job.reason == HOST_UNKNOWN or (job.pattern and not job.reason and not job.stated_zone):
+    elif job.reason == HOST_UNKNOWN or (job.pattern and not job.reason and not job.clock.stated):
         cause = "its zone is not known; pass --timezone"
     else:
         cause = job.reason or describe_unknown_zone(job.zone or "")

@@ -8,9 +8,9 @@ from dstlint.documents.nodes import Node, Trail
 from dstlint.expressions import shapes
 from dstlint.model import Retarget, Schedule, Value, ZoneSlot
 from dstlint.readers import job_keys
-from dstlint.readers.prefilter import COMMAND_KEYS, INTERVAL_KEYS, JOB_LIST_WORDS, KEY_ENDING
 from dstlint.readers.surroundings import job_name, placed
 from dstlint.readers.values import Expand, no_references, resolve
+from dstlint.readers.vocabulary import COMMAND_KEYS, INTERVAL_KEYS, JOB_LIST_WORDS, KEY_ENDING
 from dstlint.readers.zone_keys import zone_in
 from dstlint.schedulers.traits import Clock
 

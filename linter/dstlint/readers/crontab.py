@@ -8,11 +8,11 @@ from dstlint import lazy
 from dstlint.directives import file_declaration
 from dstlint.documents import comments, templates
 from dstlint.errors import InvalidSchedule, NotModelled
-from dstlint.model import Reading, Retarget, Schedule, StrayZone, Value
+from dstlint.model import Flaw, Reading, Retarget, Schedule, StrayZone, Value
 from dstlint.readers import crontab_flaws
 from dstlint.readers.context import Context
 from dstlint.readers.kinds import is_plainly_crontab
-from dstlint.readers.values import text_value
+from dstlint.readers.values import TEMPLATED, text_value
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.source import Source, Span
 
@@ -43,7 +43,7 @@ class _Line(NamedTuple):
 def read(context: Context, source: Source) -> Reading:
     lines = _lines(source)
     if not _is_crontab(source, lines):
-        return Reading(source, [], [])
+        return Reading(source, [], _doubts(source, lines))
     cron_tzs = [
         _zone(line) for line in lines if line.variable and line.variable["name"] == "CRON_TZ"
     ]
@@ -58,37 +58,37 @@ def read(context: Context, source: Source) -> Reading:
         if line.variable and line.variable["name"] in zones:
             zones[line.variable["name"]] = _zone(line)
         elif line.job and line.job["expression"] != "@reboot":
-            start, end = line.job.span("expression")
-            end = _supercronic_end(line.job) if is_supercronic else end
-            above = comments.above(source, line.span.start)
-            expression = text_value(Span(source, start, end))
-            if templates.MASK in line.job["expression"]:
-                expression = expression._replace(text=None, reason="templated")
-            schedules.append(
-                Schedule(
-                    " ".join(source.text[end : min(line.span.end, end + 500)].split())[
-                        :_NAME_CHARS
-                    ],
-                    presumed[0],
-                    expression,
-                    # supercronic has one zone for the whole file: the last one set.
-                    cron_tzs[-1] if is_supercronic and cron_tzs else zones["CRON_TZ"],
-                    retarget=Retarget.OPTION,
-                    presumed=presumed,
-                    is_crontab=True,
-                    sets_cron_tz=bool(cron_tzs),
-                    stray_zones=(StrayZone(tz, "TZ"),) if (tz := zones["TZ"]) and tz.text else (),
-                    prose=tuple(
-                        map(comments.prose, filter(None, [above, comments.after(source, end)]))
-                    ),
-                    comments=(above,) if above else (),
-                    entry=line.span,
-                )
+            end = _supercronic_end(line.job) if is_supercronic else line.job.end("expression")
+            schedule = _schedule(line.span, line.job, end, presumed)._replace(
+                # supercronic has one zone for the whole file: the last one set.
+                zone=cron_tzs[-1] if is_supercronic and cron_tzs else zones["CRON_TZ"],
+                sets_cron_tz=bool(cron_tzs),
+                stray_zones=(StrayZone(tz, "TZ"),) if (tz := zones["TZ"]) and tz.text else (),
             )
+            schedules.append(schedule)
     statements = [
         (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
     ]
     return Reading(source, schedules, crontab_flaws.find(source, statements, daemons, not named))
+
+
+def _schedule(line: Span, job: re.Match[str], end: int, presumed: tuple[str, ...]) -> Schedule:
+    source = line.source
+    span = Span(source, job.start("expression"), end)
+    is_templated = templates.MASK in job["expression"]
+    command = " ".join(source.text[end : min(line.end, end + 10 * _NAME_CHARS)].split())
+    above, beside = comments.above(source, line.start), comments.after(source, end)
+    return Schedule(
+        command[:_NAME_CHARS],
+        presumed[0],
+        Value(None, span, TEMPLATED) if is_templated else text_value(span),
+        retarget=Retarget.OPTION,
+        presumed=presumed,
+        is_crontab=True,
+        prose=tuple(comments.prose(comment) for comment in (above, beside) if comment),
+        comments=(above,) if above else (),
+        entry=line,
+    )
 
 
 def _lines(source: Source) -> list[_Line]:
@@ -111,6 +111,14 @@ def _is_crontab(source: Source, lines: list[_Line]) -> bool:
         allowance = 2 * len(jobs) if is_plainly_crontab(source.path) else (len(lines) - others) // 2
         return others <= allowance
     return bool(jobs) and not others and is_plainly_crontab(source.path)
+
+
+def _doubts(source: Source, lines: list[_Line]) -> list[Flaw]:
+    """A file that is named like a crontab and holds a job must not pass for an empty one."""
+    job = next((line for line in lines if line.job and "*" in line.job["expression"]), None)
+    if job is None or source.text.startswith("#!") or not is_plainly_crontab(source.path):
+        return []
+    return [Flaw("skipped", job.span, "this line looks like a job, but the rest is not a crontab")]
 
 
 def _presumed(source: Source, sets_cron_tz: bool) -> tuple[str, ...]:

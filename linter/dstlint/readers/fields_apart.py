@@ -7,8 +7,8 @@ from dstlint.documents.nodes import Node, Trail
 from dstlint.model import Retarget, Schedule, StrayZone, Value
 from dstlint.readers.surroundings import placed
 from dstlint.readers.values import TEMPLATED, no_references, resolve
+from dstlint.readers.vocabulary import ANSIBLE_MODULES
 
-_MODULES = ("cron", "ansible.builtin.cron", "ansible.legacy.cron")
 _TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))
 _INLINE_ARGUMENT = lazy.regex(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
 _TRUE = ("true", "yes", "on")
@@ -27,7 +27,7 @@ def joined(fields: Sequence[Node | str], place: Node) -> Value:
 
 
 def _arguments(task: Node) -> tuple[Node, Mapping[str, Node]] | None:
-    module = next((task.fields[key] for key in _MODULES if key in task.fields), None)
+    module = next((task.fields[key] for key in ANSIBLE_MODULES if key in task.fields), None)
     if module is None:
         return None
     arguments = dict(module.fields)

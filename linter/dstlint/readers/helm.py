@@ -13,6 +13,7 @@ from dstlint.paths import join
 from dstlint.readers import helm_paths, job_keys, prefilter, structured
 from dstlint.readers.context import Context
 from dstlint.readers.helm_pipelines import ANY_KEY, ANY_PATH, Pipeline, Reference, pipelines_in
+from dstlint.readers.holes import reading_with_holes
 from dstlint.readers.kinds import Kind
 from dstlint.readers.surroundings import placed
 from dstlint.readers.values import TEMPLATED, no_references, resolve
@@ -50,7 +51,7 @@ class _Values:
 
     def matching(self, reference: Reference) -> Iterator[Path]:
         if ANY_KEY not in reference and ANY_PATH not in reference:
-            yield from [reference] * (reference in self.trails)
+            yield from self.trails.keys() & {reference}
             return
         pattern = reference[1:] if reference[0] == ANY_PATH else reference
         for path in self.trails:
@@ -87,13 +88,11 @@ def _read_values(context: Context, source: Source, chart: str) -> Reading:
     if source.path.rpartition("/")[0] != chart:  # that it is meant for this chart is a guess
         linked = [_presumed(schedule) for schedule in linked]
     found = structured.besides(linked, structured.schedules_in(context, source, document))
-    return structured.with_holes(source, linked + found, document.holes)
+    return reading_with_holes(source, linked + found, document.holes)
 
 
 def _is_likely(source: Source) -> bool:
-    return prefilter.seems_to_hold_schedules(
-        source.path, Kind.YAML, source.text.encode(errors="replace")
-    )
+    return prefilter.text_seems_to_hold_schedules(source.path, Kind.YAML, source.text)
 
 
 def _presumed(schedule: Schedule) -> Schedule:
@@ -132,9 +131,8 @@ def _links(reading: Reading) -> list[_Link]:
         if value is None or value.text is not None:
             return None
         written = value.span.text.strip("\"'")
-        return pipelines.get(
-            (start := value.span.start + value.span.text.index(written), start + len(written))
-        )
+        start = value.span.start + value.span.text.index(written)
+        return pipelines.get((start, start + len(written)))
 
     links = []
     for schedule in reading.schedules:
@@ -209,7 +207,8 @@ def _in_values(links: list[_Link], values: _Values, defaults: _Values) -> list[S
             trail = values.trails[path]
             if is_guess and (path in exact or not shapes.is_cron(trail[-1].text or "")):
                 continue
-            exact |= set() if is_guess else {path}
+            if not is_guess:
+                exact.add(path)
             scope = {_base(reference): path[: len(path) - len(reference) + len(_base(reference))]}
             schedule = _from_value(
                 link, trail, _filled(link.schedule.zone, link.zone, layers, scope)

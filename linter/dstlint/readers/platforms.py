@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dstlint.documents.nodes import Node, Trail, select
 from dstlint.expressions import shapes, words
+from dstlint.expressions.patterns import Days
 from dstlint.model import Schedule
 from dstlint.readers import layouts
 from dstlint.readers.layouts import Layout
@@ -47,11 +48,11 @@ def _dependabot(_: Node, job: Node, schedule: Schedule) -> Schedule:
         return schedule
     if interval in ("daily", "weekly"):
         day = words.weekdays_in(job.text_at("schedule.day")) or frozenset({1})
-        return schedule._replace(weekdays=words.WORKDAYS if interval == "daily" else day)
+        return schedule._replace(days=Days(weekdays=words.WORKDAYS if interval == "daily" else day))
     step = {"monthly": 1, "quarterly": 3, "semiannually": 6, "yearly": 12}.get(interval)
     if step is None:
         return schedule._replace(unchecked="interval not understood")
-    return schedule._replace(month_days=frozenset({1}), months=frozenset(range(1, 13, step)))
+    return schedule._replace(days=Days(frozenset({1}), months=frozenset(range(1, 13, step))))
 
 
 def _prefect(_: Node, job: Node, schedule: Schedule) -> Schedule:

@@ -13,12 +13,8 @@ import stringzilla
 from dstlint import lazy
 from dstlint.expressions.shapes import BARE_CRON, MACRO
 from dstlint.readers.kinds import Kind, is_plainly_crontab, is_values_file
+from dstlint.readers.vocabulary import COMMAND_KEYS, INTERVAL_KEYS, JOB_LIST_WORDS, KEY_ENDING
 from dstlint.source import decode
-
-KEY_ENDING = r"s?(?:[_-]?(?:expression|expr|spec|string|pattern|time|rate|tab|job))?"
-INTERVAL_KEYS = ("interval", "every", "frequency", "rate")
-JOB_LIST_WORDS = r"jobs?|tasks?|schedules?|crons?|periodics|reports|workflows|pipelines|recurring"
-COMMAND_KEYS = ("command", "cmd", "script", "run", "handler", "exec")
 
 Shape = tuple[bytes, re.Pattern[bytes]]
 # Lower case, and every digit a zero, which lets a literal stand for a shape such as 0:00.
@@ -73,19 +69,7 @@ def _clock(form: str, rest: str = "") -> Shape:
 
 
 _CLOCKS = [_clock("0:00", "(?::00)?(?:[ap]m)?"), *map(_clock, ("0am", "0pm", "0 am", "0 pm"))]
-_ZONE_MARKS = (
-    b"zone",
-    b"tz",
-    b"utc",
-    b"europe/",
-    b"a/",
-    b"c/",
-    b"us/",
-    b"n/",
-    b"l/",
-    b"chile/",
-    b"o/",
-)
+_ZONE = _pattern(r"zone|tz|utc|[acelnos]/[a-z]")  # every area's name ends in one of these letters
 _DAY_FIELD_STAR = _pattern(
     r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
 )
@@ -127,6 +111,10 @@ def seems_to_hold_schedules(path: str, kind: Kind, data: bytes) -> bool:
     return kind is Kind.PROPERTIES or _has_job_list_shape(text)
 
 
+def text_seems_to_hold_schedules(path: str, kind: Kind, text: str) -> bool:
+    return seems_to_hold_schedules(path, kind, text.encode(errors="replace"))
+
+
 def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
     for literal, pattern in shapes:
         start = stringzilla.find(text, literal)
@@ -134,9 +122,8 @@ def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
             if pattern.match(text, start):
                 return True
             following = stringzilla.find(text, literal, start + 1)
-            if (
-                start < following < start + _REACH
-            ):  # crowded: the regex engine is quicker than this loop
+            # Where the literal is crowded, the regex engine is quicker than this loop.
+            if start < following < start + _REACH:
                 if pattern.search(text, following, following + 9 * _REACH):
                     return True
                 following = stringzilla.find(text, literal, following + 8 * _REACH)
@@ -163,4 +150,4 @@ def _has_bare_cron(text: bytes) -> bool:
 def _has_job_list_shape(text: bytes) -> bool:
     if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
         return True
-    return _has_any(text, _CLOCKS) and any(mark in text for mark in _ZONE_MARKS)
+    return _has_any(text, _CLOCKS) and _ZONE.search(text) is not None

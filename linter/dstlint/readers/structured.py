@@ -1,18 +1,19 @@
 """Walking a parsed document: known platforms first, then values that look like schedules."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from dstlint import lazy, limits
-from dstlint.documents.nodes import TOO_MANY, Document, Hole, Node, Trail
+from dstlint.documents.nodes import TOO_MANY, Document, Node, Trail
 from dstlint.errors import Unreadable
-from dstlint.model import Flaw, Reading, Schedule
+from dstlint.model import Reading, Schedule
 from dstlint.readers import aws_layouts, kubernetes, layouts, platforms, references
 from dstlint.readers.by_value import Finder, Scene, is_schedule_key
 from dstlint.readers.context import Context
+from dstlint.readers.holes import reading_with_holes
 from dstlint.readers.kinds import Kind, is_values_file
 from dstlint.readers.layouts import Layout
+from dstlint.readers.vocabulary import ANSIBLE_MODULES
 from dstlint.schedulers.traits import Clock
 from dstlint.source import Source
 
@@ -21,8 +22,6 @@ _DATABRICKS = Layout(
 )
 _RESOURCE = Scene(clock=Clock.CLUSTER, is_job_list=False)
 _MAY_BE_SCHEDULE = lazy.regex(r"\s*(?:[0-9*@H]|PT?[0-9]|cron[( ]|rate\(|at\(|(?:CRON_)?TZ=)")
-_MATTERS_IN_TEMPLATE = lazy.regex(r"schedule|cron|zone|suspend|concurrency", re.I)
-_ANSIBLE_KEYS = frozenset({"cron", "ansible.builtin.cron", "ansible.legacy.cron"})
 
 
 def parse(source: Source, kind: Kind) -> Document:
@@ -40,7 +39,7 @@ def parse(source: Source, kind: Kind) -> Document:
 
 
 def read(context: Context, source: Source, document: Document) -> Reading:
-    return with_holes(source, schedules_in(context, source, document), document.holes)
+    return reading_with_holes(source, schedules_in(context, source, document), document.holes)
 
 
 def schedules_in(context: Context, source: Source, document: Document) -> list[Schedule]:
@@ -51,40 +50,13 @@ def schedules_in(context: Context, source: Source, document: Document) -> list[S
     return schedules
 
 
-def with_holes(source: Source, schedules: list[Schedule], holes: list[Hole]) -> Reading:
-    """A job that a hole reaches into may have lost its zone there, so it is not judged."""
-    holes = [h for h in holes if not h.in_template or _MATTERS_IN_TEMPLATE.search(_line_of(h))]
-    schedules.sort(key=lambda schedule: schedule.expression.span.start)
-    if not holes:
-        return Reading(source, schedules, [])
-    damaged = sorted((hole.span.start, hole.span.end) for hole in holes)
-    for index, schedule in enumerate(schedules):
-        job = schedule.extent or schedule.expression.span
-        # A job's end is unknown if its last lines are the broken ones.
-        reach = source.line(min(source.line_number(job.end) + 1, len(source.line_starts))).end
-        nearest = bisect_right(damaged, (reach, len(source.text))) - 1
-        if nearest >= 0 and damaged[nearest][1] > job.start:
-            schedules[index] = schedule._replace(unchecked="file partly unreadable")
-    first = min(holes, key=lambda hole: (hole.in_template, hole.span.start))
-    flaw = Flaw("skipped" if first.in_template else "unreadable", first.span, first.cause)
-    return Reading(source, schedules, [flaw])
-
-
-def _line_of(hole: Hole) -> str:
-    source = hole.span.source
-    return source.text[source.line(hole.span.line).start : hole.span.end]
-
-
 def _read_document(context: Context, root: Node) -> Iterable[Schedule]:
     keys, path = root.fields.keys(), root.source.path
     name = path.rpartition("/")[2].lower()
-    if keys & {"openapi", "swagger"} or {"$schema", "properties"} <= keys:
-        return ()  # their schedules are examples
-    if "version" in keys and keys & {"findings", "tzdata", "runs"}:
-        return ()  # a baseline or a report
-    if "renovate" in root.text_at("$schema") or re.fullmatch(r"\.?renovate(?:rc)?\.json", name):
-        return ()  # Renovate's are windows in which it may work, not runs
-    if keys & {"planned_values", "terraform_version"} or path.endswith((".tf.json", ".tofu.json")):
+    if _only_talks_of_schedules(root, name):
+        return ()
+    is_plan = "planned_values" in keys or {"format_version", "terraform_version"} <= keys
+    if is_plan or path.endswith((".tf.json", ".tofu.json")):
         from dstlint.readers import terraform
 
         return terraform.read_json(context, root)
@@ -102,6 +74,19 @@ def _read_document(context: Context, root: Node) -> Iterable[Schedule]:
         presumed = "spring" if keys & {"spring", "spring\0"} else ""
         return walk(context, (root,), Scene(references.spring(root), seconds_first=presumed))
     return walk(context, (root,), Scene())
+
+
+def _only_talks_of_schedules(root: Node, name: str) -> bool:
+    keys, version = root.fields.keys(), root.text_at("version")
+    is_api_schema = keys & {"openapi", "swagger"} or {"$schema", "properties"} <= keys
+    is_report = (version and keys & {"findings", "tzdata"}) or (
+        version == "2.1.0" and "runs" in keys
+    )
+    # Renovate's schedules are windows in which it may work, not runs.
+    is_renovate = "renovate" in root.text_at("$schema") or re.fullmatch(
+        r"\.?renovate(rc)?\.json", name
+    )
+    return bool(is_api_schema or is_report or is_renovate)
 
 
 def _read_serverless(context: Context, root: Node) -> list[Schedule]:
@@ -141,7 +126,7 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
         budget -= len(children)
         if budget < 0:
             raise Unreadable(TOO_MANY)
-        if any(not _ANSIBLE_KEYS.isdisjoint(item.fields) for item in node.items):
+        if any(item.fields.keys() & ANSIBLE_MODULES for item in node.items):
             from dstlint.readers import fields_apart
 
             yield from fields_apart.ansible_tasks(trail)
@@ -153,8 +138,9 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
                 if schedule:
                     # A merge key shows one expression to several jobs.
                     identity = (schedule.expression.span, schedule.zone, schedule.enabled)
-                    yield from [schedule] * (identity not in listed)
-                    listed.add(identity)
+                    if identity not in listed:
+                        listed.add(identity)
+                        yield schedule
                     continue
             if is_collection and not child.tag and (has_key or id(is_collection) not in visited):
                 visited.add(id(is_collection))

@@ -21,7 +21,8 @@ def read(source: Source) -> Reading:
         key, text = line[2], (line[3] or "").strip()
         if line[1]:
             section = line[1]
-            heading += filter(None, [comments.above(source, line.start())] * (section != "Install"))
+            if section != "Install" and (comment := comments.above(source, line.start())):
+                heading.append(comment)
         elif key == "Description":
             description = text
         elif key == "OnCalendar" and section != "Install":

@@ -11,6 +11,7 @@ from dstlint.model import Reading, Schedule, Value
 from dstlint.readers import layouts, prefilter, structured
 from dstlint.readers.by_value import Scene
 from dstlint.readers.context import Context
+from dstlint.readers.holes import reading_with_holes
 from dstlint.readers.kinds import Kind
 from dstlint.readers.layouts import Layout
 from dstlint.readers.terraform_values import Module
@@ -93,7 +94,7 @@ def read(context: Context, source: Source) -> Reading:
     document, schedules = _read_resources(context, source)
     schedules += _loose_locals(context, source, document.roots)
     holes = [hole for hole in document.holes if _is_likely(hole.span.text)]
-    return structured.with_holes(source, schedules, holes)
+    return reading_with_holes(source, schedules, holes)
 
 
 def _read_resources(context: Context, source: Source) -> tuple[Document, list[Schedule]]:
@@ -137,7 +138,7 @@ def _used_values(context: Context, folder: str) -> set[tuple[str, int]]:
 
 
 def _is_likely(block: str) -> bool:
-    return prefilter.seems_to_hold_schedules("", Kind.HCL, block.encode(errors="replace"))
+    return prefilter.text_seems_to_hold_schedules("", Kind.HCL, block)
 
 
 def read_json(context: Context, root: Node) -> Iterator[Schedule]:

@@ -43,7 +43,8 @@ def render(audit: Audit) -> str:
 <header>
 <h1>Clock-change audit</h1>
 <p>{_text(audit_report.overview(audit))}</p>
-<p class="legend"><span class="key intended"></span> intended (for a drift: before the change) <span class="key actual"></span> actual run
+<p class="legend"><span class="key intended"></span> intended (for a drift: before the change)
+<span class="key actual"></span> actual run
 <span class="key span"></span> missing or repeated time</p>
 </header>
 <div class="controls" role="search">

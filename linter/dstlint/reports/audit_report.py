@@ -99,7 +99,7 @@ def _change_section(change: Change) -> Section:
 def _state(job: Job) -> str:
     if not job.checked:
         return "not checked"
-    if job.refusal or (job.stated_zone and not job.plan):
+    if job.refusal or (job.clock.stated and not job.plan):
         return "invalid"
     return "checked" if job.schedule.enabled else "disabled"
 

@@ -49,7 +49,8 @@ def render(diagnosis: Diagnosis, form: str) -> str:
     }
     lines = [f"{label(job)} ({job.title}, {zone.name})"]
     lines += [f"note: assuming {assumption}" for assumption in job.assumptions]
-    lines += ["note: the job is disabled"] * (not job.schedule.enabled)
+    if not job.schedule.enabled:
+        lines.append("note: the job is disabled")
     for question, answer in answers.items():
         lines += ["", question, *(f"   {line}" for line in answer)]
     doubt = "" if certain else " (probably: the evidence does not settle what this scheduler does)"

@@ -56,7 +56,9 @@ def _reasons(report: Report) -> str:
     )
     listed = [f"{number} {reason}" for reason, number in reasons.most_common(_REASONS_LISTED)]
     rest = sum(number for _, number in reasons.most_common()[_REASONS_LISTED:])
-    return f" ({', '.join(listed + [f'{rest} other'] * bool(rest))})" if listed else ""
+    if rest:
+        listed.append(f"{rest} other")
+    return f" ({', '.join(listed)})" if listed else ""
 
 
 def _remarks(report: Report) -> list[str]:

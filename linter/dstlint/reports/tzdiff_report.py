@@ -46,11 +46,8 @@ def render(diff: TzDiff, form: str) -> str:
         described = (
             _period(period, TZDATA.require(name), other.get(name) or UTC) for period in periods
         )
-        lines += [
-            *(line for pair in described for line in pair),
-            *[f"  theirs has no {name}"] * (not periods),
-            "",
-        ]
+        lines += [line for pair in described for line in pair] or [f"  theirs has no {name}"]
+        lines.append("")
     for name in dict.fromkeys(difference.zone for difference in differences):
         lines += [
             f"{name} sha256",
