@@ -125,6 +125,8 @@ def test_a_declared_intent_makes_an_error(project):
         ("30 7 * * *", "08:30 London in summer, 07:30 in winter", "note utc-drift"),
         ("0 13 * * *", "8/9am ET", "note utc-drift"),
         ("0 9 * * *", "9am in São Paulo", "warning intent-mismatch"),
+        ("*/15 9-17 * * *", "9am-5pm ET", "warning intent-mismatch"),
+        ("0 9 * * *", "毎日9:00(JST)", "warning intent-mismatch"),
         ("0 9 * * *", "9:00 JST", "warning intent-mismatch"),
         ("0 9 * * *", "9am IST", "note intent-mismatch"),
         ("0 5 * * *", "9am ET", "note intent-mismatch"),
@@ -230,3 +232,24 @@ def test_fugit_keeps_the_hour_of_a_daily_interval(project):
     project.write({"jobs.yaml": f"tz: {NEW_YORK}\njobs:\n  a: {{schedule: every 24 hours}}\n"})
     assert project.found() == ["3 warning rate-days-local-intent"]
     assert project.found("--scheduler", "solid-queue") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Sends the report at 9am ET.\nname: Report\non:\n  schedule:\n    - cron: 0 14 * * *\n",
+        "provider: aws\nservice: a\nfunctions:\n  f:\n    description: at 9am ET\n"
+        "    events:\n    - schedule: cron(0 14 * * ? *)\n",
+        "Parameters:\n  # 9am ET\n  When: {Default: 'cron(0 14 * * ? *)'}\nResources:\n"
+        "  R: {Type: AWS::Events::Rule, Properties: {ScheduleExpression: !Ref When}}\n",
+    ],
+)
+def test_intent_further_from_the_expression(project, text):
+    findings = project.write({"a.yml": text}).findings()
+    assert [finding["rule"] for finding in findings] == ["utc-drift"]
+
+
+def test_a_remedy_does_not_lead_into_a_gap(project):
+    [finding] = project.write({"a.yml": workflow("0 7 * * *", "2am ET")}).findings()
+    assert finding["suggestion"] is None
+    assert "but not 02:00, which a clock change disturbs" in finding["help"]

@@ -91,7 +91,7 @@ def renamed_zone(job: Job, zone: str, *, is_automatic: bool) -> Iterator[Proposa
         yield Proposal(f"write {zone}", text.replace(old, zone), is_automatic=is_automatic)
 
 
-def zone_advice(job: Job, zone: str = "the zone") -> str:
+def zone_advice(job: Job, zone: str) -> str:
     """How this platform is put on a local clock, where no exact expression can be given."""
     name = job.scheduler.name
     if name == "eventbridge-rule":

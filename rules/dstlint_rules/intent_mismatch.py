@@ -45,11 +45,17 @@ def check_job(job: Job) -> Iterator[Verdict]:
     # Once a local time is met, the other times in a comment are about something else.
     met = next((fit for fit in intent.fits if fit.met and not fit.statement.is_utc), None)
     missed = [fit for fit in intent.fits if not fit.met]
-    if met:
+    if met and not (missed and _has_own_hours(calendar, intent)):
         yield from _weekday_mismatch(job, calendar, intent, met)
     elif missed:
         fit = max(missed, key=lambda fit: fit.statement.minute in calendar.minutes)
         yield from _time_mismatch(job, calendar, intent, fit)
+
+
+def _has_own_hours(calendar: Calendar, intent: Intent) -> bool:
+    """As `9-17` on UTC has for "9am-5pm ET", although it meets 9am by accident."""
+    stated = sorted({fit.statement.minute // 60 for fit in intent.fits})
+    return len(stated) > 1 and stated == [calendar.hours[0], calendar.hours[-1]]
 
 
 def _level(job: Job, intent: Intent, fit: Fit, has_own_digits: bool) -> Level:
@@ -63,8 +69,8 @@ def _time_mismatch(job: Job, calendar: Calendar, intent: Intent, fit: Fit) -> It
     stated, season = fit.statement, fit.seasons[0]
     has_own_digits = stated.minute in calendar.minutes
     is_rare = calendar.runs_per_day <= _FEW_RUNS_A_DAY
-    # A job that runs through the day has many digits, so only its first and last run count.
-    is_edge = stated.minute in (calendar.minutes[0], calendar.minutes[-1])
+    # A job that runs through the day has many digits, so only its first and last hour count.
+    is_edge = stated.minute // 60 in (calendar.hours[0], calendar.hours[-1])
     if not (is_rare or is_edge or intent.is_declared):
         return
     nearest = min(calendar.minutes, key=lambda minute: abs(season.at_place(minute) - stated.minute))

@@ -28,6 +28,7 @@ on:
 
 from collections.abc import Iterator
 
+from dstlint.expressions.patterns import Calendar
 from dstlint.findings import Event, Level, Verdict
 from dstlint.intent.fit import Fit, Intent, Season, first_run, intent_of, statements_of
 from dstlint.jobs import Job
@@ -76,8 +77,18 @@ def check_job(job: Job) -> Iterator[Verdict]:
         (f"accept the drift: {declaring(job, accept)}",) if accept else (),
         (Event(meant, Outcome.DRIFTED, (run,)),),
         proposals,
-        otherwise=(zone_advice(job, fit.zone.name),),
+        otherwise=(zone_advice(job, fit.zone.name) + _caution(job, fit),),
         accept=accept,
+    )
+
+
+def _caution(job: Job, fit: Fit) -> str:
+    daily = Calendar((fit.statement.minute,))
+    is_unsafe = any(daily.first(*change.span) for change in fit.zone.transitions(*job.window))
+    return (
+        f", but not {show_clock(fit.statement.minute * MINUTE)}, which a clock change disturbs"
+        if is_unsafe
+        else ""
     )
 
 

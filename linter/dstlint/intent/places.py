@@ -11,7 +11,7 @@ UTC_PLACE = ("UTC",)
 # People write EST all year, so an abbreviation stands for a place and not for an offset.
 _ABBREVIATIONS = {
     "UTC GMT Z ZULU": "UTC",
-    "ET EST EDT": "America/New_York",
+    "ET EST EDT NY NYC": "America/New_York",
     "CT CDT": "America/Chicago",
     "CST": "America/Chicago Asia/Shanghai",
     "MT MDT": "America/Denver",

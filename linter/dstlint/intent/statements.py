@@ -9,7 +9,7 @@ from dstlint.expressions import words
 from dstlint.intent.places import UTC_PLACE, place_at
 
 _TIME = lazy.regex(
-    r"""(?<![\w:.,*$#+])(?<!\*/)(?:
+    r"""(?<![a-z0-9_:.,*$#+])(?<!\*/)(?:
           (?P<hour>[0-9]{1,2})
           (?:(?P<mark>[:.h])(?P<minute>[0-5][0-9])(?::00)?|(?P<military>[0-5][0-9])|(?P<h>h\b))?
           (?:[ ]?(?P<half>[ap])\.?m\b\.?)?(?![0-9]|[:.][0-9])
@@ -17,7 +17,8 @@ _TIME = lazy.regex(
     re.I | re.X,
 )
 _BEFORE_PLACE = lazy.regex(
-    r"(?:[ \t\n,(\[]|\b(?:in the (?:morning|afternoon|evening)|at night|in|o'clock|hrs|uhr|daily"
+    r"(?:[ \t\n,(\[\uff08]|\b(?:in the (?:morning|afternoon|evening)|at night|in|o'clock|hrs|uhr"
+    r"|daily"
     rf"|local(?: time)?|every ?day|each day|(?:on )?(?:weekdays|{words.WEEKDAY}s?))\b){{0,6}}",
     re.I,
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dstlint.documents.nodes import Node, Trail, select
 from dstlint.model import Concurrency, Schedule, StrayZone, Value, ZoneSlot
-from dstlint.readers.surroundings import placed
+from dstlint.readers.surroundings import descriptions, placed
 from dstlint.readers.values import Expand, follow, resolve
 from dstlint.readers.zone_keys import names_zone
 from dstlint.times import parse_moment, to_seconds
@@ -89,6 +89,9 @@ def _schedule(
         end=_instant(value_at(job, layout.end, expand)),
         zone_slot=_zone_slot(layout, trail, job) if layout.zone else None,
         stray_zones=() if zone else _stray_zones(trail, max(len(job) - 3, len(resource) - 1)),
+        prose=tuple(
+            descriptions(job[len(resource) - 1 : -1])
+        ),  # such as that of an event's function
         unset_concurrency=_unset_concurrency(layout, job, expand),
     )
 

@@ -36,20 +36,20 @@ def job_name(trail: Trail) -> str:
     return ""
 
 
+def descriptions(holders: Trail) -> list[str]:
+    found = (holder.fields.get(key) for holder in holders for key in _DESCRIPTION_KEYS)
+    return [node.text for node in found if node and node.text]
+
+
 def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
     """Add the surroundings of the expression at the end of `trail`, in the job at `job_depth`."""
     node = trail[-1]
-    described = [
-        description.text
-        for holder in trail[job_depth:-1]
-        for key in _DESCRIPTION_KEYS
-        if (description := holder.fields.get(key)) and description.text
-    ]
     outer: list[Span] = []
     own: list[Span] = []
     if not node.source.is_json and (node.source.mentions("#") or node.source.mentions("//")):
         for depth, holder in enumerate(trail):
             is_own = depth >= job_depth or holder.key in _SHARED_COMMENT_KEYS
+            is_own = is_own or "on" in holder.fields  # the heading of a workflow file
             (own if is_own else outer).extend(_comments_at(holder, is_leaf=holder is node))
     own = [*_comments_of_origins(schedule.expression), *dict.fromkeys(own)]
     return schedule._replace(
@@ -57,7 +57,7 @@ def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
         prose=(
             *schedule.prose,
             *filter(None, map(comments.prose, own)),
-            *described,
+            *descriptions(trail[job_depth:-1]),
             *schedule.expression.descriptions,
         ),
         comments=(*schedule.comments, *(span for span in outer if span not in own), *own),
