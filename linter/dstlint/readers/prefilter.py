@@ -59,16 +59,20 @@ _INTERVALS = [
 _JOB_LIST = _pattern(f"(?:{JOB_LIST_WORDS}|{'|'.join(COMMAND_KEYS)}){_ASSIGNED}")
 
 
-def _clock(form: str, rest: str = "") -> Shape:
+def _clocks(*openings: str) -> list[Shape]:
     """A time that is a whole value, perhaps with a zone after it."""
-    openings = (r"""["'\[,\t\n]""", r"[-:,\s] ")
-    before = "|".join(f"(?<={opening}{tens}{form})" for opening in openings for tens in ("", "0"))
-    return form.encode(), _pattern(
-        rf"""{form}(?:{before}){rest}(?: [\w/+:-]++){{0,2}}\s*?(?:[\n"',\]}}#]|\Z)"""
-    )
+
+    def shape(form: str, rest: str = "") -> Shape:
+        before = "|".join(f"(?<={start}{tens}{form})" for start in openings for tens in ("", "0"))
+        return form.encode(), _pattern(
+            rf"""{form}(?:{before}){rest}(?: [\w/+:-]++){{0,2}}\s*?(?:[\n"',\]}}#]|\Z)"""
+        )
+
+    return [shape("0:00", "(?::00)?(?:[ap]m)?"), *map(shape, ("0am", "0pm", "0 am", "0 pm"))]
 
 
-_CLOCKS = [_clock("0:00", "(?::00)?(?:[ap]m)?"), *map(_clock, ("0am", "0pm", "0 am", "0 pm"))]
+_CLOCKS = _clocks(r"""["'\[,\t\n]""", r"[-:,\s] ")
+_JSON_CLOCKS = _clocks('"')
 _ZONE = _pattern(r"zone|tz|utc|[acelnos]/[a-z]")  # every area's name ends in one of these letters
 _DAY_FIELD_STAR = _pattern(
     r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
@@ -108,7 +112,7 @@ def seems_to_hold_schedules(path: str, kind: Kind, data: bytes) -> bool:
         and _PLATFORM_FILE.search(path)
     ):
         return True
-    return kind is Kind.PROPERTIES or _has_job_list_shape(text)
+    return kind is Kind.PROPERTIES or _has_job_list_shape(text, kind)
 
 
 def text_seems_to_hold_schedules(path: str, kind: Kind, text: str) -> bool:
@@ -147,7 +151,8 @@ def _has_bare_cron(text: bytes) -> bool:
     return False
 
 
-def _has_job_list_shape(text: bytes) -> bool:
+def _has_job_list_shape(text: bytes, kind: Kind) -> bool:
     if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
         return True
-    return _has_any(text, _CLOCKS) and _ZONE.search(text) is not None
+    clocks = _JSON_CLOCKS if kind is Kind.JSON else _CLOCKS
+    return _has_any(text, clocks) and _ZONE.search(text) is not None
