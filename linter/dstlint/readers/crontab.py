@@ -8,6 +8,7 @@ from dstlint import lazy
 from dstlint.directives import file_declaration
 from dstlint.documents import comments, templates
 from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.expressions import shapes
 from dstlint.model import Flaw, Reading, Retarget, Schedule, StrayZone, Value
 from dstlint.readers import crontab_flaws
 from dstlint.readers.context import Context
@@ -41,17 +42,34 @@ class _Line(NamedTuple):
 
 
 def read(context: Context, source: Source) -> Reading:
-    lines = _lines(source)
-    if not _is_crontab(source, lines):
+    whole = Span(source, 0, len(source.text))
+    lines = _lines(context, whole)
+    if not _is_crontab(whole, source.path, lines):
         return Reading(source, [], _doubts(source, lines))
-    cron_tzs = [
-        _zone(line) for line in lines if line.variable and line.variable["name"] == "CRON_TZ"
+    schedules = _schedules(context, whole, lines)
+    named = _named_daemon(context, source)
+    daemons = (named,) if named else _presumed(whole, lines)
+    statements = [
+        (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
     ]
-    named = file_declaration(source, context.settings).scheduler or context.settings.scheduler
-    presumed = _presumed(source, bool(cron_tzs))
-    daemons = (named,) if named else presumed
-    is_supercronic = daemons == ("supercronic",)
+    return Reading(source, schedules, crontab_flaws.find(source, statements, daemons, not named))
 
+
+def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
+    """The jobs in a part of another file, which is to be saved under `name`."""
+    lines = _lines(context, block)
+    has_job = any(
+        shapes.is_unmistakable(line.job["expression"]) and not shapes.is_cron(line.span.text)
+        for line in lines
+        if line.job
+    )
+    return _schedules(context, block, lines) if has_job and _is_crontab(block, name, lines) else []
+
+
+def _schedules(context: Context, crontab: Span, lines: list[_Line]) -> list[Schedule]:
+    cron_tzs = [_zone(line) for line in lines if _sets_cron_tz(line)]
+    presumed = _presumed(crontab, lines)
+    is_supercronic = (_named_daemon(context, crontab.source) or presumed[0]) == "supercronic"
     schedules = []
     zones: dict[str, Value | None] = {"CRON_TZ": None, "TZ": None}
     for line in lines:
@@ -66,10 +84,7 @@ def read(context: Context, source: Source) -> Reading:
                 stray_zones=(StrayZone(tz, "TZ"),) if (tz := zones["TZ"]) and tz.text else (),
             )
             schedules.append(schedule)
-    statements = [
-        (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
-    ]
-    return Reading(source, schedules, crontab_flaws.find(source, statements, daemons, not named))
+    return schedules
 
 
 def _schedule(line: Span, job: re.Match[str], end: int, presumed: tuple[str, ...]) -> Schedule:
@@ -91,10 +106,14 @@ def _schedule(line: Span, job: re.Match[str], end: int, presumed: tuple[str, ...
     )
 
 
-def _lines(source: Source) -> list[_Line]:
-    text = templates.mask(source.text).replace("\xa0", " ")  # reported as a flaw
+def _lines(context: Context, crontab: Span) -> list[_Line]:
+    source = crontab.source
+    # A no-break space is reported as a flaw.
+    text = context.remember(
+        "masked", source.path, lambda: templates.mask(source.text).replace("\xa0", " ")
+    )
     lines = []
-    for statement in _STATEMENT.finditer(text):
+    for statement in _STATEMENT.finditer(text, crontab.start, crontab.end):
         start, end = statement.start(1), statement.start(1) + len(statement[1].rstrip())
         job = _JOB.fullmatch(text, start, end) or _PLACEHOLDER_JOB.fullmatch(text, start, end)
         variable = None if job else _VARIABLE.fullmatch(text, start, end)
@@ -102,15 +121,15 @@ def _lines(source: Source) -> list[_Line]:
     return lines
 
 
-def _is_crontab(source: Source, lines: list[_Line]) -> bool:
-    if re.match(r"#!(?!.*cron)", source.text) or "\0" in source.text:
+def _is_crontab(content: Span, name: str, lines: list[_Line]) -> bool:
+    if re.match(r" *#!(?!.*cron)", content.text) or "\0" in content.text:
         return False
     jobs = [line.job for line in lines if line.job]
     others = sum(not (line.job or line.variable) for line in lines)
     if any(re.search(r"\*|^@[a-z]+(?:ly|night|boot)$", job["expression"]) for job in jobs):
-        allowance = 2 * len(jobs) if is_plainly_crontab(source.path) else (len(lines) - others) // 2
+        allowance = 2 * len(jobs) if is_plainly_crontab(name) else (len(lines) - others) // 2
         return others <= allowance
-    return bool(jobs) and not others and is_plainly_crontab(source.path)
+    return bool(jobs) and not others and is_plainly_crontab(name)
 
 
 def _doubts(source: Source, lines: list[_Line]) -> list[Flaw]:
@@ -121,11 +140,22 @@ def _doubts(source: Source, lines: list[_Line]) -> list[Flaw]:
     return [Flaw("skipped", job.span, "this line looks like a job, but the rest is not a crontab")]
 
 
-def _presumed(source: Source, sets_cron_tz: bool) -> tuple[str, ...]:
-    if named := _NAMED_DAEMON.search(source.text):
+def _named_daemon(context: Context, source: Source) -> str | None:
+    declared = context.remember(
+        "declared", source.path, lambda: file_declaration(source, context.settings)
+    )
+    return declared.scheduler or context.settings.scheduler
+
+
+def _sets_cron_tz(line: _Line) -> bool:
+    return line.variable is not None and line.variable["name"] == "CRON_TZ"
+
+
+def _presumed(crontab: Span, lines: list[_Line]) -> tuple[str, ...]:
+    if named := _NAMED_DAEMON.search(crontab.text):
         name = named[1].lower()
         return ("debian-cron" if name.startswith("debian") else name,)
-    return ("cronie",) if sets_cron_tz else ("debian-cron", "cronie")
+    return ("cronie",) if any(map(_sets_cron_tz, lines)) else ("debian-cron", "cronie")
 
 
 def _zone(line: _Line) -> Value | None:

@@ -84,6 +84,7 @@ _CRON_VALUE = _pattern(
 _FENCES = (b"\n", b'"', b"'", b">")  # no expression holds one
 _CLOSING_FENCE = _pattern(r"""[\n"'<]|\Z""")
 _CRONTAB_LINE = _pattern(r"[*$]|@\w|\{\{|<%|__|[0-9][ \t]+[0-9]")
+_INDENTED_JOB = _pattern(rf"\n ++-?{BARE_CRON}[ \t]")
 _PLATFORM_FILE = lazy.regex(
     r"(?i)(?:serverless|dependabot|prefect|sidekiq|schedul|recurring)[^/]*$"
 )
@@ -103,6 +104,8 @@ def seems_to_hold_schedules(path: str, kind: Kind, data: bytes) -> bool:
     if kind is Kind.TIMER:
         return b"oncalendar" in text
     if _has_any(text, _JSON_SHAPES if kind is Kind.JSON else _SHAPES) or _has_bare_cron(text):
+        return True
+    if b"|" in text and stringzilla.contains(text, b"cron") and _INDENTED_JOB.search(text):
         return True
     if kind is Kind.HCL or is_values_file(path):  # these are never job lists
         return False

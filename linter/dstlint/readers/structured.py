@@ -7,7 +7,7 @@ from dstlint import lazy, limits
 from dstlint.documents.nodes import TOO_MANY, Document, Node, Trail
 from dstlint.errors import Unreadable
 from dstlint.model import Reading, Schedule
-from dstlint.readers import aws_layouts, kubernetes, layouts, platforms, references
+from dstlint.readers import aws_layouts, embedded, kubernetes, layouts, platforms, references
 from dstlint.readers.by_value import Finder, Scene, is_schedule_key
 from dstlint.readers.context import Context
 from dstlint.readers.holes import reading_with_holes
@@ -142,6 +142,9 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
                         listed.add(identity)
                         yield schedule
                     continue
+            if child.text and embedded.is_block(child) and id(child) not in visited:
+                visited.add(id(child))
+                yield from embedded.crontab_at(context, (*trail, child), scene.clock)
             if is_collection and not child.tag and (has_key or id(is_collection) not in visited):
                 visited.add(id(is_collection))
                 pending.append((*trail, child))
