@@ -54,7 +54,7 @@ def check(
         jobs += judgement.jobs
         findings += judgement.findings
         ignored += judgement.ignored
-        if any(flaw.kind in ("unreadable", "skipped") for flaw in reading.flaws):
+        if any(flaw.leaves_unread for flaw in reading.flaws):
             unread.append(reading.source.path)
     once_a_file = {rule.name for rule in RULES if rule.once_a_file}
     findings = fingerprinted(without_repeats(findings, once_a_file, is_reported), settings.project)

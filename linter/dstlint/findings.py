@@ -77,6 +77,11 @@ class Finding(NamedTuple):
         return self.span.path
 
     @property
+    def paths(self) -> set[str]:
+        """Every file that it depends on."""
+        return self.job.schedule.paths if self.job else {self.path}
+
+    @property
     def line(self) -> int:
         return self.span.line
 

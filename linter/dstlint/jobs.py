@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dstlint import parsing
 from dstlint.clocks import JobClock, clock_of
-from dstlint.expressions.patterns import Calendar, Pattern
+from dstlint.expressions.patterns import Calendar, Interval, Pattern
 from dstlint.model import Retarget, Schedule
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Night, Overlap, Scheduler
@@ -65,6 +65,14 @@ class Job(NamedTuple):
     @property
     def calendar(self) -> Calendar | None:
         return self.pattern if isinstance(self.pattern, Calendar) else None
+
+    @property
+    def elapsed_days(self) -> Interval | None:
+        """Its interval, if that is whole days and the scheduler does not keep the local hour."""
+        keeps_hour = self.scheduler.interval_keeps_hour and self.clock.stated
+        if isinstance(self.pattern, Interval) and self.pattern.is_whole_days and not keeps_hour:
+            return self.pattern
+        return None
 
     @property
     def is_guess(self) -> bool:

@@ -83,8 +83,10 @@ class Judge:
     def _on_flaw(self, flaw: Flaw) -> Iterator[Finding]:
         for rule in self._rules:
             for verdict in rule.check_flaw(flaw) if rule.check_flaw else ():
-                is_about_text = flaw.kind not in ("unreadable", "skipped")
-                identity = (rule.name, " ".join(flaw.span.text.split()) if is_about_text else "")
+                identity = (
+                    rule.name,
+                    "" if flaw.leaves_unread else " ".join(flaw.span.text.split()),
+                )
                 yield Finding(
                     rule.name, verdict.level, flaw.span, verdict.message, verdict.advice, identity
                 )

@@ -115,6 +115,10 @@ class Flaw(NamedTuple):
     remedy: str = ""
     is_assumed: bool = False
 
+    @property
+    def leaves_unread(self) -> bool:
+        return self.kind in ("unreadable", "skipped")
+
 
 class Reading(NamedTuple):
     source: Source

@@ -78,9 +78,13 @@ def show_offset(offset: int) -> str:
     return ("-" if offset < 0 else "+") + show_clock(abs(offset))
 
 
+def show_local(instant: int, offset: int) -> str:
+    return show_clock(instant + offset) + show_offset(offset)
+
+
 def show_run(instant: int, offset: int) -> str:
     """A run as `02:00+02:00 (00:00Z)`."""
-    return f"{show_clock(instant + offset)}{show_offset(offset)} ({show_clock(instant)}Z)"
+    return f"{show_local(instant, offset)} ({show_clock(instant)}Z)"
 
 
 def show_duration(seconds: int) -> str:

@@ -106,6 +106,9 @@ class Zone:
         """Equal for two zones exactly when their clocks agree throughout the window."""
         return self.offset_at(window.start), self.transitions(*window)
 
+    def is_utc_in(self, window: Window) -> bool:
+        return self.offsets(window) == (0, ())
+
     def _survey(self, index: int) -> tuple[int, tuple[Transition, ...]]:
         """Sample a block, and bisect where the offset has changed."""
         first = index * _BLOCK - 1

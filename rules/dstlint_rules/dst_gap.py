@@ -36,7 +36,7 @@ from collections.abc import Iterator
 from dstlint.findings import Verdict
 from dstlint.jobs import Job
 from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times import show_clock, show_date, show_offset
+from dstlint.times import show_clock, show_date, show_local
 from dstlint_rules.shared import faults, night_verdict, run_at, times_in, worst
 
 
@@ -48,10 +48,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
 def describe(job: Job, night: Night, slot: Slot) -> str:
     at, before, after = night.transition
     date, times = show_date(slot.wall), times_in(night, slot)
-    jump = (
-        f"{show_clock(at + before)}{show_offset(before)} becomes"
-        f" {show_clock(at + after)}{show_offset(after)} at {show_clock(at)}Z"
-    )
+    jump = f"{show_local(at, before)} becomes {show_local(at, after)} at {show_clock(at)}Z"
     missing = f"{times} {'do' if ' ' in times else 'does'} not exist that night ({jump})"
     may = "" if night.certain else "may be "
     match slot.outcome:

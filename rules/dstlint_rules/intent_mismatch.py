@@ -35,8 +35,6 @@ from dstlint.schedulers.traits import Outcome
 from dstlint.times import MINUTE, show_clock, show_date, show_run
 from dstlint_rules.shared import assuming, capped
 
-_FEW_RUNS_A_DAY = 4
-
 
 def check_job(job: Job) -> Iterator[Verdict]:
     intent, calendar = intent_of(job), job.calendar
@@ -68,10 +66,9 @@ def _level(job: Job, intent: Intent, fit: Fit, has_own_digits: bool) -> Level:
 def _time_mismatch(job: Job, calendar: Calendar, intent: Intent, fit: Fit) -> Iterator[Verdict]:
     stated, season = fit.statement, fit.seasons[0]
     has_own_digits = stated.minute in calendar.minutes
-    is_rare = calendar.runs_per_day <= _FEW_RUNS_A_DAY
     # A job that runs through the day has many digits, so only its first and last hour count.
     is_edge = stated.minute // 60 in (calendar.hours[0], calendar.hours[-1])
-    if not (is_rare or is_edge or intent.is_declared):
+    if not (calendar.is_rare or is_edge or intent.is_declared):
         return
     nearest = min(calendar.minutes, key=lambda minute: abs(season.at_place(minute) - stated.minute))
     minute = stated.minute if has_own_digits else nearest

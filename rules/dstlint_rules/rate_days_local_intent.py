@@ -68,10 +68,8 @@ _BUSINESS_WORDS = (
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
-    interval, declared = job.pattern, job.schedule.declared.intent
-    if not isinstance(interval, Interval) or not interval.is_whole_days or declared == "elapsed":
-        return
-    if job.scheduler.interval_keeps_hour and job.clock.stated:
+    interval, declared = job.elapsed_days, job.schedule.declared.intent
+    if interval is None or declared == "elapsed":
         return
     name = re.sub(r"[_-]|(?<=[a-z])(?=[A-Z0-9])", " ", job.name)
     statements = [s for s in (*statements_of(job), *statements_in(name)) if s.is_own]
@@ -135,8 +133,7 @@ def _local_zone(job: Job, statement: Statement | None) -> Zone | None:
     """The zone in which the author seems to think, if it is known."""
     if statement and len(statement.places) == 1:
         return zone_of(statement.places[0])
-    is_on_utc = job.plan is None or job.plan.zone.offsets(job.window) == (0, ())
-    return None if is_on_utc or job.plan is None else job.plan.zone
+    return None if job.plan is None or job.plan.zone.is_utc_in(job.window) else job.plan.zone
 
 
 def _first_drift(job: Job, zone: Zone) -> Event | None:

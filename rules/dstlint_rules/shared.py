@@ -11,7 +11,6 @@ from dstlint.schedulers.traits import Night, Outcome, Slot
 from dstlint.times import show_clock, show_run
 
 _COSTLY = frozenset({*COLLATERAL, Outcome.SKIPPED, Outcome.MERGED, Outcome.DOUBLED})
-_FEW_RUNS_A_DAY = 4
 _EVENTS_PER_NIGHT = 12
 
 
@@ -73,7 +72,7 @@ def night_verdict(
         for night in nights
         for slot in night.slots
     )
-    is_rare = job.calendar is not None and job.calendar.runs_per_day <= _FEW_RUNS_A_DAY
+    is_rare = job.calendar is not None and job.calendar.is_rare
     level = level or (Level.ERROR if is_costly and is_rare else Level.WARNING)
     accept = _todays_behaviour(job)
     choices = "gap=skip|move" if nights[0].transition.is_gap else "overlap=first|second|both"

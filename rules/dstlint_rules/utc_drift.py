@@ -42,7 +42,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     intent, calendar = intent_of(job), job.calendar
     if not (intent and calendar and job.plan) or job.plan.zone.transitions(*job.window):
         return
-    fit = next((fit for fit in intent.fits if fit.is_partial and fit.is_settled), None)
+    fit = intent.drifting
     if fit is None:
         return
     off = _next_off_season(fit)

@@ -104,6 +104,11 @@ class Calendar(NamedTuple):
         return len(self.minutes) * len(self.seconds)
 
     @property
+    def is_rare(self) -> bool:
+        """So few runs a day that each one matters."""
+        return self.runs_per_day <= 4
+
+    @property
     def is_sparse(self) -> bool:
         return len(self.hours) < 24
 

@@ -36,9 +36,7 @@ class _Planner:
     def __init__(self, report: Report, selection: Selection, accept: bool) -> None:
         self.report, self.selection, self.accept = report, selection, accept
         settings = report.settings
-        paths = {
-            path for f in report.shown for path in (f.job.schedule.paths if f.job else (f.path,))
-        }
+        paths = {path for finding in report.shown for path in finding.paths}
         files = {
             p: kind for p in paths if (kind := selection.files.get(p) or kind_for(p, settings))
         }

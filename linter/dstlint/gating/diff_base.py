@@ -53,9 +53,7 @@ def _findings_at(base: str, report: Report, selection: Selection) -> list[Findin
         git.run("diff", "--name-only", "--no-renames", "--no-relative", "-z", base, "--")
     )
     paths = {relative(os.path.join(settings.project.root, path)) for path in changed}
-    paths |= {
-        path for f in report.findings for path in (f.job.schedule.paths if f.job else (f.path,))
-    }
+    paths |= {path for finding in report.findings for path in finding.paths}
     files = {path: kind for path in paths if (kind := kind_for(path, settings))}
     with Commit(base, settings.project) as tree:
         return engine.check(Selection(tree, files, [], [], [], []), settings).findings

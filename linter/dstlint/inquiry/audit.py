@@ -5,7 +5,6 @@ from enum import Enum
 from typing import NamedTuple
 
 from dstlint.effects import is_accepted, is_fault, kind_of
-from dstlint.expressions.patterns import Interval
 from dstlint.findings import Report
 from dstlint.inquiry import occurrences
 from dstlint.intent.fit import intent_of, statements_of, zone_of
@@ -124,18 +123,9 @@ def _ignores(job: Job, *rules: str) -> bool:
 def _drifts(job: Job, office: Zone | None) -> Iterator[tuple[Zone, Transition, Impact]]:
     """Jobs that keep their UTC time while a clock that matters to them changes."""
     declared = job.schedule.declared
-    if isinstance(job.pattern, Interval):
-        is_steady = job.pattern.is_whole_days and not (
-            job.scheduler.interval_keeps_hour and job.clock.stated
-        )
-    else:
-        is_steady = bool(
-            job.calendar
-            and job.calendar.is_sparse
-            and job.plan
-            and not job.plan.zone.transitions(*job.window)
-        )
-    if not is_steady:
+    calendar, plan = job.calendar, job.plan
+    is_steady = calendar and calendar.is_sparse and plan and not plan.zone.transitions(*job.window)
+    if not (is_steady or job.elapsed_days):
         return
     accepted = declared.intent == "elapsed" or _ignores(job, "utc-drift", "rate-days-local-intent")
     meant = _meant_zone(
@@ -154,11 +144,8 @@ def _drifts(job: Job, office: Zone | None) -> Iterator[tuple[Zone, Transition, I
 def _meant_zone(job: Job) -> Zone | None:
     if job.calendar:
         intent = intent_of(job)
-        return (
-            next((fit.zone for fit in intent.fits if fit.is_partial and fit.is_settled), None)
-            if intent
-            else None
-        )
+        fit = intent.drifting if intent else None
+        return fit.zone if fit else None
     place = next(
         (s.places[0] for s in statements_of(job) if len(s.places) == 1 and not s.is_utc), None
     )

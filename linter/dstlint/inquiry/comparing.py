@@ -13,7 +13,7 @@ from dstlint.jobs import Job
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Outcome
 from dstlint.settings import Settings
-from dstlint.times import DAY, WEEKDAY_NAMES, Window
+from dstlint.times import DAY, HOUR, WEEKDAY_NAMES, Window
 from dstlint.zones import Transition, Zone
 
 
@@ -75,7 +75,7 @@ def _column(
         return Column(name, None, "no equivalent expression found")
     nights, certain = [], []
     for transition in transitions:
-        window = Window(transition.at - 3 * 3600, transition.at + DAY)
+        window = Window(transition.at - 3 * HOUR, transition.at + DAY)
         nights.append(
             [o for o in occurrences.bare(job, job.plan, window) if o.outcome is not Outcome.ON_TIME]
         )

@@ -59,8 +59,9 @@ def tzdiff(report: Report, other: ZoneDatabase) -> TzDiff:
         if not (plan and job.calendar and job.schedule.enabled) or job.schedule.judged_elsewhere:
             continue
         name = plan.zone.name
-        is_utc = plan.zone.offsets(job.window) == (0, ())
-        if name not in zone_names() or (is_utc and other.get(name) is None):
+        if name not in zone_names() or (
+            plan.zone.is_utc_in(job.window) and other.get(name) is None
+        ):
             continue  # a plain offset, or UTC, needs no zone file
         used.add(name)
         theirs = other.get(name)

@@ -56,6 +56,11 @@ class Intent(NamedTuple):
     fits: tuple[Fit, ...]  # of the statements that are the job's own and name a place
     gives_utc: bool  # the author states the job's UTC time, and so knows its clock
 
+    @property
+    def drifting(self) -> Fit | None:
+        """The first time, of a known place, that is met for only part of the year."""
+        return next((fit for fit in self.fits if fit.is_partial and fit.is_settled), None)
+
 
 def statements_of(job: Job) -> tuple[Statement, ...]:
     """A declared intent replaces whatever the comments say."""
@@ -81,10 +86,9 @@ def intent_of(job: Job) -> Intent | None:
     if job.schedule.end is None:
         window = Window(window.start, max(window.end, window.start + _FULL_YEAR))
     fits = [_best_fit(s, calendar, own, window) for s in statements if s.places]
-    is_on_utc = own.offsets(window) == (0, ())
     # In "15:10 (8:10am PST)" the bare time is the UTC one.
     gives_utc = any(fit.statement.is_utc and fit.met for fit in fits) or (
-        is_on_utc
+        own.is_utc_in(window)
         and any(
             not s.places
             and s.minute in calendar.minutes

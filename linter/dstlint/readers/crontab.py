@@ -14,7 +14,7 @@ from dstlint.readers import crontab_flaws
 from dstlint.readers.context import Context
 from dstlint.readers.kinds import is_plainly_crontab
 from dstlint.readers.values import TEMPLATED, text_value
-from dstlint.schedulers.table import SCHEDULERS
+from dstlint.schedulers.table import SCHEDULERS, presumed_daemons
 from dstlint.source import Source, Span
 
 _TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{A-Z]|@\w+@)\S*+"
@@ -155,7 +155,7 @@ def _presumed(crontab: Span, lines: list[_Line]) -> tuple[str, ...]:
     if named := _NAMED_DAEMON.search(crontab.text):
         name = named[1].lower()
         return ("debian-cron" if name.startswith("debian") else name,)
-    return ("cronie",) if any(map(_sets_cron_tz, lines)) else ("debian-cron", "cronie")
+    return presumed_daemons(sets_cron_tz=any(map(_sets_cron_tz, lines)))
 
 
 def _zone(line: _Line) -> Value | None:

@@ -8,6 +8,7 @@ from dstlint.model import Retarget, Schedule, StrayZone, Value
 from dstlint.readers.surroundings import placed
 from dstlint.readers.values import TEMPLATED, no_references, resolve
 from dstlint.readers.vocabulary import ANSIBLE_MODULES
+from dstlint.schedulers.table import presumed_daemons
 
 _TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))
 _INLINE_ARGUMENT = lazy.regex(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
@@ -77,7 +78,7 @@ def ansible_tasks(trail: Trail) -> Iterator[Schedule]:
             ]
             expression = joined(fields, place)
         zone, tz = (variables.get((crontab(arguments), name)) for name in ("CRON_TZ", "TZ"))
-        presumed = ("cronie",) if zone else ("debian-cron", "cronie")
+        presumed = presumed_daemons(sets_cron_tz=zone is not None)
         schedule = Schedule(
             text(arguments, "name"),
             presumed[0],

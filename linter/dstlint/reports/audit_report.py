@@ -6,7 +6,7 @@ from dstlint.jobs import Job
 from dstlint.reports import escaping, tables
 from dstlint.reports.json_report import document, event_entry, schedule_entry
 from dstlint.reports.moments import change_entry, moment_entry, show_change, show_slot
-from dstlint.reports.summary import count
+from dstlint.reports.summary import count, unread_remark
 from dstlint.times import iso_instant, show_date, show_duration
 from dstlint.zones import TZDATA, Zone
 
@@ -46,7 +46,7 @@ def overview(audit: Audit) -> str:
         if i.effect is not Effect.OFFICE
     }
     unchecked = sum(not job.checked for job in audit.jobs)
-    unread = f"; {count(len(audit.unread), 'file')} not fully read" if audit.unread else ""
+    unread = unread_remark(len(audit.unread))
     return (
         f"{count(len(audit.jobs), 'schedule')} from {show_date(audit.window.start)} to"
         f" {show_date(audit.window.end - 1)}:"

@@ -7,7 +7,7 @@ from dstlint.times import (
     show_clock,
     show_date,
     show_duration,
-    show_offset,
+    show_local,
     show_run,
 )
 from dstlint.zones import Transition, Zone
@@ -21,10 +21,7 @@ def moment_entry(instant: int | None, zone: Zone) -> dict[str, str | None]:
 
 def show_moment(instant: int, zone: Zone) -> str:
     offset = zone.offset_at(instant)
-    return (
-        f"{show_date(instant + offset)} {show_clock(instant + offset)}{show_offset(offset)}"
-        f" ({iso_instant(instant)})"
-    )
+    return f"{show_date(instant + offset)} {show_local(instant, offset)} ({iso_instant(instant)})"
 
 
 def show_change(transition: Transition) -> str:
@@ -32,7 +29,7 @@ def show_change(transition: Transition) -> str:
     way = "forward" if transition.is_gap else "back"
     return (
         f"{show_date(transition.span[0])}: clocks go {way} {show_duration(transition.length)},"
-        f" {show_clock(at + before)}{show_offset(before)} to {show_run(at, after)}"
+        f" {show_local(at, before)} to {show_run(at, after)}"
     )
 
 

@@ -10,7 +10,7 @@ from dstlint.reports import tables
 from dstlint.reports.escaping import printable
 from dstlint.reports.json_report import document, schedule_entry
 from dstlint.reports.moments import change_entry, moment_entry, show_change
-from dstlint.times import HOUR, iso_instant, iso_wall, show_clock, show_date, show_offset, show_run
+from dstlint.times import HOUR, iso_instant, iso_wall, show_clock, show_date, show_local, show_run
 from dstlint.zones import TZDATA, Zone
 
 _RUNS_IN_A_CELL = 2
@@ -101,11 +101,7 @@ def _table(runs: Iterable[Occurrence], zone: Zone) -> list[str]:
     for run in runs:
         start = ("-", "-")
         if run.instant is not None:
-            offset = zone.offset_at(run.instant)
-            start = (
-                show_clock(run.instant + offset) + show_offset(offset),
-                iso_instant(run.instant),
-            )
+            start = (show_local(run.instant, zone.offset_at(run.instant)), iso_instant(run.instant))
         pause = "" if run.pause is None else f"{run.pause / HOUR:.4g} h"
         rows.append(
             (

@@ -13,6 +13,10 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def unread_remark(number: int) -> str:
+    return f"; {count(number, 'file')} not fully read" if number else ""
+
+
 def totals(report: Report) -> dict[str, int]:
     """Each schedule is counted once, under the first of these that applies."""
     reported = {id(finding.job) for finding in report.shown}
@@ -42,8 +46,7 @@ def _schedules(report: Report) -> str:
     else:
         parts = [f"{number} {name}" for name, number in totals(report).items() if number]
         line = f"{count(len(report.schedules), 'schedule')}: {', '.join(parts)}{_reasons(report)}"
-    if report.unread_files:
-        line += f"; {count(len(report.unread_files), 'file')} not fully read"
+    line += unread_remark(len(report.unread_files))
     if report.other_files:
         line += f"; {count(len(report.other_files), 'named file')} of no kind that dstlint reads"
     return line

@@ -5,7 +5,7 @@ from dstlint.inquiry.tzdiff import Period, TzDiff
 from dstlint.reports.escaping import printable
 from dstlint.reports.json_report import document, schedule_entry
 from dstlint.reports.moments import moment_entry
-from dstlint.reports.summary import count
+from dstlint.reports.summary import count, unread_remark
 from dstlint.times import iso_instant, iso_wall, show_clock, show_date, show_duration, show_run
 from dstlint.zones import TZDATA, UTC, Zone
 
@@ -55,9 +55,7 @@ def render(diff: TzDiff, form: str) -> str:
             f"  theirs: {hashes[name][1] or 'no file'}",
             "",
         ]
-    unread = (
-        f"; {count(len(report.unread_files), 'file')} not fully read" if report.unread_files else ""
-    )
+    unread = unread_remark(len(report.unread_files))
     same = len(report.schedules) - len(differences) - len(report.unchecked)
     lines.append(
         f"{count(len(report.schedules), 'schedule')}: {len(differences)} with different runs,"

@@ -251,6 +251,11 @@ SCHEDULERS = {scheduler.name: scheduler for scheduler in _ROWS}
 CRONTAB_DAEMONS = ("debian-cron", "cronie", "busybox", "supercronic")
 
 
+def presumed_daemons(*, sets_cron_tz: bool) -> tuple[str, ...]:
+    """For a crontab whose daemon nobody has named."""
+    return ("cronie",) if sets_cron_tz else ("debian-cron", "cronie")
+
+
 def scheduler_named(name: str) -> Scheduler:
     if name.lower() not in SCHEDULERS:
         raise unknown_word("scheduler", name, SCHEDULERS)
