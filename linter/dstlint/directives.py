@@ -29,10 +29,14 @@ class _Directives:
     """Those of one file, in order."""
 
     def __init__(self, source: Source) -> None:
+        self._path = source.path
         matches = _DIRECTIVE.finditer(source.text) if "dstlint" in source.text.lower() else ()
         self.all = [_read(source, match) for match in matches]
         self._starts = [directive.span.start for directive in self.all]
         self.for_file = _combined([d for d in self.all if d.covers_file])
+
+    def for_every_job(self, settings: Settings) -> Declaration:
+        return settings.declaration_for(self._path, None).then(self.for_file)
 
     def inside(self, span: Span) -> list[_Directive]:
         found = self.all[
@@ -57,7 +61,7 @@ def _combined(directives: list[_Directive]) -> Declaration:
 
 def file_declaration(source: Source, settings: Settings) -> Declaration:
     """What holds for every job of a file."""
-    return settings.declaration_for(source.path, None).then(_Directives(source).for_file)
+    return _Directives(source).for_every_job(settings)
 
 
 def attach(reading: Reading, settings: Settings) -> Reading:
@@ -94,5 +98,5 @@ def attach(reading: Reading, settings: Settings) -> Reading:
         if schedules
         and (directive.problems or not (directive.covers_file or directive.span in used))
     ]
-    declared = file_declaration(reading.source, settings)
+    declared = own.for_every_job(settings)
     return Reading(reading.source, schedules, reading.flaws + flaws, declared)

@@ -39,11 +39,11 @@ from dstlint_rules.shared import assuming, capped, declaring
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
-    intent, calendar = intent_of(job), job.calendar
-    if not (intent and calendar and job.plan) or job.plan.zone.transitions(*job.window):
+    calendar = job.calendar
+    if not (calendar and job.plan) or job.plan.zone.transitions(*job.window):
         return
-    fit = intent.drifting
-    if fit is None:
+    intent = intent_of(job)
+    if intent is None or (fit := intent.drifting) is None:
         return
     off = _next_off_season(fit)
     has_twin = any(_is_twin(job, other, fit, off) for other in job.neighbours)

@@ -114,10 +114,9 @@ class TreeBuilder:
         self.open: list[Node] = []
         self.budget = limits.NODES_PER_FILE
         self._key: Node | None = None
-        self._keys: list[Node | None] = []
         self._fields: dict[str, Node] | None = None
         self._items = self.roots
-        self._outer: list[tuple[dict[str, Node] | None, list[Node]]] = []
+        self._outer: list[tuple[Node | None, dict[str, Node] | None, list[Node]]] = []
         self._last_end = 0
         self.has_complex_key = False
 
@@ -153,8 +152,7 @@ class TreeBuilder:
         node = Node(self.source, start, len(self.source.text))
         self.add(node)
         self.open.append(node)
-        self._keys.append(self._key)
-        self._outer.append((self._fields, self._items))
+        self._outer.append((self._key, self._fields, self._items))
         self._key, self._last_end = None, start + 1
         if is_mapping:
             node.fields = self._fields = {}
@@ -167,6 +165,5 @@ class TreeBuilder:
         """Close the innermost node, which ends with its last child unless `end` is given."""
         node = self.open.pop()
         node.end = self._last_end = end or self._last_end
-        self._key = self._keys.pop()
-        self._fields, self._items = self._outer.pop()
+        self._key, self._fields, self._items = self._outer.pop()
         return node

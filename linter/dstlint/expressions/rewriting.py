@@ -41,11 +41,11 @@ def retimed(
     ):
         with suppress(InvalidSchedule, NotModelled):
             new = read(candidate)
-            is_right = isinstance(new, Calendar) and (new.minutes, new.seconds) == (
-                wanted,
-                old.seconds,
-            )
-            if is_right and isinstance(new, Calendar) and _runs_on(new, weekdays):
+            if (
+                isinstance(new, Calendar)
+                and (new.minutes, new.seconds) == (wanted, old.seconds)
+                and _runs_on(new, weekdays)
+            ):
                 return candidate
     return None
 

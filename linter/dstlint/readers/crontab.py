@@ -46,9 +46,9 @@ def read(context: Context, source: Source) -> Reading:
     lines = _lines(context, whole)
     if not _is_crontab(whole, source.path, lines):
         return Reading(source, [], _doubts(source, lines))
-    schedules = _schedules(context, whole, lines)
-    named = _named_daemon(context, source)
-    daemons = (named,) if named else _presumed(whole, lines)
+    named, presumed = _named_daemon(context, source), _presumed(whole, lines)
+    schedules = _schedules(lines, named, presumed)
+    daemons = (named,) if named else presumed
     statements = [
         (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
     ]
@@ -63,13 +63,14 @@ def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
         for line in lines
         if line.job
     )
-    return _schedules(context, block, lines) if has_job and _is_crontab(block, name, lines) else []
+    if not (has_job and _is_crontab(block, name, lines)):
+        return []
+    return _schedules(lines, _named_daemon(context, block.source), _presumed(block, lines))
 
 
-def _schedules(context: Context, crontab: Span, lines: list[_Line]) -> list[Schedule]:
+def _schedules(lines: list[_Line], named: str | None, presumed: tuple[str, ...]) -> list[Schedule]:
     cron_tzs = [_zone(line) for line in lines if _sets_cron_tz(line)]
-    presumed = _presumed(crontab, lines)
-    is_supercronic = (_named_daemon(context, crontab.source) or presumed[0]) == "supercronic"
+    is_supercronic = (named or presumed[0]) == "supercronic"
     schedules = []
     zones: dict[str, Value | None] = {"CRON_TZ": None, "TZ": None}
     for line in lines:

@@ -26,7 +26,10 @@ def read(source: Source) -> Reading:
         elif key == "Description":
             description = text
         elif key == "OnCalendar" and section != "Install":
-            entries = [*entries, line] if text else []  # an empty value resets the list
+            if text:
+                entries.append(line)
+            else:  # an empty value resets the list
+                entries.clear()
         elif section == "Timer" and (zone := text.strip('"').removeprefix("TZ=")) in zone_names():
             strays.append(StrayZone(Value(zone, Span(source, *line.span(3))), "key", key))
     schedules = []

@@ -37,7 +37,7 @@ def totals(report: Report) -> dict[str, int]:
 
 
 def lines(report: Report) -> list[str]:
-    return [_schedules(report), " ".join(f"{remark}." for remark in _remarks(report))[:-1]]
+    return [_schedules(report), ". ".join(_remarks(report))]
 
 
 def _schedules(report: Report) -> str:
