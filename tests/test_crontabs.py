@@ -133,3 +133,9 @@ def test_a_backward_range_matches_nothing(project):
 def test_a_crontab_that_is_mostly_something_else_is_not_called_empty(project):
     project.write({"crontab": f"Add this\nto the crontab\nof the user:\n{JOB}"})
     assert project.found(notes=True) == ["4 note unreadable-file"]
+
+
+def test_cronie_reads_a_posix_offset_as_west(project):
+    project.write({"crontab": "CRON_TZ=UTC+3\n0 9 * * * /a\n"})
+    [job] = project.run("preview", "crontab", "--format", "json").json["schedules"]
+    assert job["runs"][0]["instant"] == "2026-01-01T12:00:00Z"

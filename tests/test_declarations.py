@@ -158,3 +158,42 @@ def test_python_interface(project):
         ("30 2 * * *", NEW_YORK, True)
     ]
     assert report.exit_status == 1
+
+
+def test_the_nearest_declaration_wins(project):
+    zones = ("Asia/Tokyo", "Asia/Seoul", "Asia/Dubai", "Asia/Kabul", "Asia/Dhaka")
+    override = '[[override]]\ntimezone = "{}"\n'
+    for count, expected in enumerate(zones, 1):
+        first, second, in_file, above_job, above_expression = (
+            form.format(zone) if number < count else ""
+            for number, (form, zone) in enumerate(
+                zip(
+                    (override, override, "# dstlint-file: timezone={}\n")
+                    + ("# dstlint: timezone={}\n",) * 2,
+                    zones,
+                    strict=True,
+                )
+            )
+        )
+        job = above_job + cron_job(zone=None, above=above_expression) + in_file
+        project.write({"dstlint.toml": first + second, "a.yaml": job})
+        assert project.inventory()[0][3] == expected
+
+
+def test_a_jobs_own_key_stands_between_the_two_kinds_of_directive(project):
+    job = f"jobs:\n  a:\n    cron: 30 1 * * *\n    tz: {NEW_YORK}\n    overlap: first\n"
+    project.write({"jobs.yaml": job + "# dstlint-file: overlap=both scheduler=celery\n"})
+    assert project.found() == []
+    project.write({"jobs.yaml": job.replace("* *\n", "* * # dstlint: overlap=both\n")})
+    assert "3 error policy-mismatch" in project.found("--scheduler", "celery")
+
+
+def test_a_declared_zone_wins_over_the_option(project):
+    project.write({"crontab": "# dstlint-file: timezone=Asia/Tokyo\n30 2 * * * /a\n"})
+    assert project.inventory("--timezone", NEW_YORK)[0][3] == "Asia/Tokyo"
+
+
+def test_hidden_findings_never_fail_the_run(project):
+    project.write({"a.yaml": cron_job("0 * * * *")})
+    assert project.found() == ["6 warning missing-overlap-policy"]
+    assert project.run("check", "--min-level", "error", "--fail-on", "warning").status == 0

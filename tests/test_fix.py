@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dstlint.fixing import edits, planning
+from dstlint.fixing.edits import Edit
 from samples import NEW_YORK, cron_job, every_format, workflow
 from test_modules_and_charts import CHART, MODULE, RESOURCE
 
@@ -197,3 +199,24 @@ def test_a_failed_write_leaves_the_file_whole(project, monkeypatch):
         "dstlint: a.yaml: cannot write: No space left on device\n",
     )
     assert (os.listdir(), project.read("a.yaml")) == (["a.yaml"], cron_job())
+
+
+def test_an_edit_whose_trial_fails_is_not_kept(project, monkeypatch):
+    monkeypatch.setattr(
+        edits, "_replacements", lambda value, _: [Edit(value.literal[0], "45 2 * * *")]
+    )
+    result = project.write({"a.yaml": cron_job()}).run("fix", "--write")
+    assert (result.status, project.read("a.yaml")) == (1, cron_job())
+    assert "did not cure it when tried" in result.err
+
+
+def test_a_file_that_changed_meanwhile_is_not_overwritten(project, monkeypatch):
+    def plan_and_meddle(*arguments, real=planning.plan, **options):
+        planned = real(*arguments, **options)
+        project.write({"a.yaml": "edited: meanwhile\n"})
+        return planned
+
+    monkeypatch.setattr(planning, "plan", plan_and_meddle)
+    result = project.write({"a.yaml": cron_job()}).run("fix", "--write")
+    assert (result.status, project.read("a.yaml")) == (2, "edited: meanwhile\n")
+    assert "a.yaml: it changed while dstlint ran" in result.err

@@ -62,6 +62,29 @@ FORMATS = {
             (20, "unknown", "cron(0 1 * * ? *)", "UTC", None),
         ],
     ),
+    "cloudformation mapping": (
+        "stack.yaml",
+        "Mappings:\n  Times:\n    prod: {when: cron(0 9 * * ? *), zone: Asia/Tokyo}\nResources:\n"
+        "  A:\n    Type: AWS::Scheduler::Schedule\n    Properties:\n"
+        "      ScheduleExpression: !FindInMap [Times, prod, when]\n"
+        "      ScheduleExpressionTimezone: {'Fn::FindInMap': [Times, prod, zone]}\n"
+        "  B:\n    Type: AWS::Events::Rule\n    Properties:\n"
+        "      ScheduleExpression: !FindInMap [Times, !Ref Stage, when]\n",
+        [
+            (8, "eventbridge-scheduler", "cron(0 9 * * ? *)", "Asia/Tokyo", None),
+            (13, "eventbridge-rule", None, "UTC", "computed"),
+        ],
+    ),
+    "spring placeholders": (
+        "application.yml",
+        "spring: {}\nhour: 9\ntz: Asia/Tokyo\na: {cron: '0 0 ${hour} * * *'}\n"
+        "b: {cron: '${B_CRON:0 0 10 * * *}'}\nc: {cron: '${C_CRON}'}\n",
+        [
+            (4, "spring", "0 0 9 * * *", "Asia/Tokyo", None),
+            (5, "spring", "0 0 10 * * *", "Asia/Tokyo", None),
+            (6, "unknown", None, "Asia/Tokyo", "templated"),
+        ],
+    ),
     "sam": (
         "sam.yaml",
         "Resources:\n  F:\n    Type: AWS::Serverless::Function\n    Properties:\n      Events:\n"
@@ -306,8 +329,8 @@ def test_a_broken_file_names_its_cause_and_claims_nothing(project, name, text, c
 
 
 def test_a_broken_file_without_schedules_is_not_our_business(project):
-    assert project.write({"a.yaml": "a: [1\n"}).run("check") == (0, project.run("check").out, "")
-    assert project.run("check").out.startswith("No schedules found in 1 file")
+    status, out, err = project.write({"a.yaml": "a: [1\n"}).run("check", "--require-checked")
+    assert (status, out.splitlines()[0], err) == (0, "No schedules found in 1 file", "")
 
 
 def test_start_and_end_dates_bound_the_simulation(project):
@@ -386,3 +409,36 @@ def test_our_own_reports_are_not_job_lists(project):
 def test_a_job_is_not_judged_if_the_zone_that_it_inherits_is_broken(project):
     project.write({"jobs.yaml": 'tz: "UTC\n\njobs:\n  a:\n    cron: 30 2 * * *\n'})
     assert project.found("--timezone", NEW_YORK) == ["1 warning unreadable-file"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("main.tf", "  time_zone", "  count = 0\n  time_zone"),
+        ("jobs.yaml", "name: job", "name: job, enabled: false"),
+        ("tasks.yml", "    job:", "    disabled: yes\n    job:"),
+    ],
+)
+def test_off_switches(project, name, old, new):
+    report = project.write({name: SAMPLES[name].replace(old, new)}).report()
+    assert ([s["enabled"] for s in report["schedules"]], report["findings"]) == ([False], [])
+
+
+def test_an_ansible_variable_covers_the_jobs_of_its_own_crontab(project):
+    tasks = (
+        f"- cron: {{name: CRON_TZ, env: yes, job: {NEW_YORK}, user: app}}\n"
+        "- cron: {name: a, minute: 30, hour: 2, job: /a, user: app}\n"
+        "- cron: {name: b, minute: 30, hour: 2, job: /b}\n"
+    )
+    assert project.write({"tasks.yml": tasks}).inventory() == [
+        (2, "cronie", "30 2 * * *", NEW_YORK, None),
+        (3, "debian-cron", "30 2 * * *", None, HOST),
+    ]
+
+
+def test_dependabots_daily_means_weekdays(project):
+    daily = SAMPLES["dependabot.yml"].replace("weekly", "daily")
+    assert project.write({"dependabot.yml": daily}).found() == []
+    window = ("--from", "2026-03-06", "--to", "2026-03-09", "--format", "json")
+    [job] = project.run("preview", "dependabot.yml", *window).json["schedules"]
+    assert [run["intended"][:10] for run in job["runs"]] == ["2026-03-06", "2026-03-09"]

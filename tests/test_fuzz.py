@@ -153,5 +153,13 @@ def test_rules_and_remedies_take_any_expression(project, expression, scheduler, 
     project.write(
         {"jobs.yaml": f"tz: {zone}\njobs:\n  a:\n    # {comment}\n    cron: '{expression}'\n"}
     )
-    assert project.run("fix", "--scheduler", scheduler, "--min-level", "note").status in (0, 1)
-    assert project.run("preview", "jobs.yaml", "--scheduler", scheduler).status in (0, 2)
+    named = ("--scheduler", scheduler)
+    preview = project.run("preview", "jobs.yaml", *named)
+    if preview.status:
+        assert (preview.status, preview.err[:18]) == (2, "dstlint: jobs.yaml")
+    else:
+        assert "occurrence id" in preview.out or "no runs" in preview.out
+    before = project.found(*named, notes=True)
+    status = project.run("fix", "--write", *named, "--min-level", "note").status
+    assert len(project.found(*named, notes=True)) <= len(before)
+    assert status == bool(project.found(*named))

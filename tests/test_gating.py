@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from samples import NEW_YORK, cron_job
+from samples import NEW_YORK, ROOT, cron_job
 from test_modules_and_charts import CHART, MODULE
 
 GATES = {"baseline": ("--baseline", "known.json"), "diff-base": ("--diff-base", "main")}
@@ -161,3 +161,18 @@ def test_a_broken_or_newer_baseline_is_refused_and_kept(project, content, messag
     ):
         assert (result.status, message in result.err) == (2, True)
     assert project.read("known.json") == content
+
+
+STORED = ROOT / "tests/baseline-1"
+
+
+@pytest.mark.parametrize("folder", [".", "chart"])
+def test_a_baseline_from_the_first_release_hides_the_same_findings(project, monkeypatch, folder):
+    shutil.copytree(STORED / "tree", project.root, dirs_exist_ok=True)
+    project.commit()
+    monkeypatch.chdir(folder)
+    stored = STORED / "known.json"
+    report = project.report("--baseline", str(stored), os.path.relpath(project.root))
+    assert [f for f in report["findings"] if f["level"] != "note"] == []
+    assert report["stale_baseline_entries"] == []
+    assert report["summary"]["baseline_findings"] == len(json.loads(stored.read_text())["findings"])

@@ -242,3 +242,12 @@ def test_a_progress_bar_appears_only_when_the_work_is_long(project, monkeypatch)
     assert project.run("audit").err == ""
     monkeypatch.setattr(terminal.time, "monotonic", itertools.count().__next__)
     assert "] 4/5 files\r" in project.run("audit").err
+
+
+def test_a_rate_counts_from_its_anchor(project):
+    anchor = ("--anchor", "2026-03-01T09:15", *IN_NEW_YORK)
+    listed = runs(project, "rate(1 day)", "2026-03-07", "2026-03-08", *anchor)
+    assert [run["local"] for run in listed] == [
+        "2026-03-07T09:15:00-05:00",
+        "2026-03-08T10:15:00-04:00",
+    ]

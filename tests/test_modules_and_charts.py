@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from samples import NEW_YORK
 
 RESOURCE = """resource "aws_scheduler_schedule" "job" {{
@@ -217,3 +219,18 @@ def test_a_shared_zone_is_reported_once_whichever_user_is_named(project):
     project.write(chart | {"c/values.yaml": "zone: EST\n"})
     for named in ("c", "c/templates/more.yaml"):
         assert places(project, named) == ["c/values.yaml:1 fixed-offset-zone"]
+
+
+@pytest.mark.parametrize(
+    "pipeline",
+    [
+        "tpl .Values.backup.when . | quote",
+        'required "when is needed" .Values.backup.when',
+        'coalesce .Values.none .Values.backup.when "0 9 * * *"',
+    ],
+)
+def test_helm_functions_that_pass_a_value_on(project, pipeline):
+    written = '.Values.backup.when | default "0 9 * * *" | quote'
+    project.write(CHART | {"c/templates/job.yaml": TEMPLATE.replace(written, pipeline)})
+    project.write({"c/values.yaml": CHART["c/values.yaml"] + "  enabled: true\n"})
+    assert places(project) == ["c/values.yaml:3 dst-gap"]

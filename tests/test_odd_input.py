@@ -194,7 +194,12 @@ def test_a_closed_pipe(project):
 
 
 def test_ctrl_c(project):
-    process = subprocess.Popen([*CHECK, "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    def listen():  # a shell makes its background jobs ignore the signal
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    process = subprocess.Popen(
+        [*CHECK, "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=listen
+    )
     process.stdin.write(b"#" * 2**20)  # more than a pipe holds, so it returns once dstlint reads
     process.stdin.flush()
     process.send_signal(signal.SIGINT)

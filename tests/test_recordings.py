@@ -77,13 +77,20 @@ def test_grammar(name):
 @pytest.mark.parametrize("name", ["robfig", "fugit", "debian-cron", "systemd", "spring"])
 def test_what_a_scheduler_accepts_by_accident_is_not_called_invalid(name):
     start = instant("2026-01-01T00:00:00Z")
+    accepted, refused = [], []
     for row in rows(f"{name}.syntax"):
         is_plain = (
             len(row["expr"].split()) in (5, 6 if name == "spring" else 5) or name == "systemd"
         )
         if row.get("unscored") and row["valid"] and is_plain:
             scheduler = SCHEDULERS.get(name, name)
-            result = dstlint.simulate(
-                row["expr"], scheduler=scheduler, zone="UTC", start=start, end=start
-            )
-            assert result.runs == []
+            try:
+                dstlint.simulate(
+                    row["expr"], scheduler=scheduler, zone="UTC", start=start, end=start
+                )
+            except dstlint.InvalidSchedule:
+                refused.append(row["expr"])
+            else:
+                accepted.append(row["expr"])
+    assert accepted
+    assert refused == []

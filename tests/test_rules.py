@@ -253,3 +253,9 @@ def test_a_remedy_does_not_lead_into_a_gap(project):
     [finding] = project.write({"a.yml": workflow("0 7 * * *", "2am ET")}).findings()
     assert finding["suggestion"] is None
     assert "but not 02:00, which a clock change disturbs" in finding["help"]
+
+
+@pytest.mark.parametrize(("hours", "is_fault"), [("0-22", True), ("0-23", False)])
+def test_only_a_job_for_every_hour_may_lose_one(project, hours, is_fault):
+    project.write({"a.yaml": cron_job(f"0 {hours} * * *")})
+    assert ("6 warning dst-gap" in project.found()) is is_fault

@@ -251,3 +251,22 @@ def test_systemd_against_the_real_one(name):
             certain += 1
             assert (real.stderr, model.runs) == ("", [run for run in runs if run < end]), expression
     assert certain >= 10
+
+
+def test_fugit_reads_an_offset_as_east():
+    start = datetime(2026, 1, 5, tzinfo=UTC)
+    end = start + timedelta(days=1)
+    result = dstlint.simulate(
+        "0 9 * * * +03:00", scheduler="sidekiq-cron", zone="UTC", start=start, end=end
+    )
+    assert [run.hour for run in result.runs] == [6]
+
+
+@pytest.mark.parametrize(("minutes", "certain"), [("0-4", True), ("0-5", False)])
+def test_the_minute_of_a_long_catch_up_is_uncertain(minutes, certain):
+    start = datetime(2026, 3, 8, tzinfo=UTC)
+    end = start + timedelta(days=1)
+    result = dstlint.simulate(
+        f"{minutes} 2 * * *", scheduler="debian-cron", zone="America/New_York", start=start, end=end
+    )
+    assert result.certain is certain

@@ -1,0 +1,3 @@
+base: &base {cron: "30 2 * * *"}
+jobs:
+  - {<<: *base, name: york, tz: America/New_York}

@@ -1,0 +1,9 @@
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: nightly
+spec:
+  schedule: "30 2 * * *"
+  timeZone: America/New_York
+  concurrencyPolicy: Forbid
+  jobTemplate: {}

@@ -1,0 +1,2 @@
+backup:
+  when: 45 2 * * *

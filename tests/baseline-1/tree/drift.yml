@@ -1,0 +1,4 @@
+on:
+  schedule:
+    - cron: "0 14 * * *" # 9am ET
+jobs: {}

@@ -1,0 +1,2 @@
+jobs:
+  - {name: job, at: '02:30', tz: Europe/Berlin}

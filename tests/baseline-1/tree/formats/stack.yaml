@@ -1,0 +1,6 @@
+Resources:
+  Job:
+    Type: AWS::Scheduler::Schedule
+    Properties:
+      ScheduleExpression: cron(30 2 * * ? *)
+      ScheduleExpressionTimezone: Europe/Berlin

@@ -1,0 +1,4 @@
+on:
+  schedule:
+    - cron: '30 2 * * *' # nightly
+      timezone: Europe/Berlin

@@ -1,0 +1,4 @@
+variable "minute" { default = 30 }
+variable "zone" {
+  default = "America/New_York"
+}

@@ -1,0 +1,3 @@
+locals {
+  hours = { night = 2 }
+}
