@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from dstlint.zones import table_rows
+from dstlint.times.names import table_rows
 
 ZONES = random.Random(1).sample([row.split("\t")[2] for row in table_rows("zone1970.tab")], 50)
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from dstlint.engine import RULES
+from dstlint.engine.run import RULES
 from dstlint.reports import manuals
 
 DOCS = Path(__file__).parent

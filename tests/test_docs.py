@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from dstlint import limits
+from dstlint.base import limits
 from dstlint.cli import main
 from samples import ROOT
 

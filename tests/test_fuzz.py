@@ -7,12 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dstlint
-from dstlint import engine, reports
-from dstlint.intent.statements import statements_in
+from dstlint import reports
+from dstlint.engine import run
+from dstlint.engine.selection import select
+from dstlint.prose.statements import statements_in
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.selection import select
-from dstlint.settings import FORMATS as REPORT_FORMATS
-from dstlint.settings import load_settings
+from dstlint.settings.loading import FORMATS as REPORT_FORMATS
+from dstlint.settings.loading import load_settings
 from samples import NEW_YORK, every_format
 from test_formats import FORMATS
 from test_modules_and_charts import CHART, MODULE
@@ -131,7 +132,7 @@ def test_a_mangled_file_gives_a_report_and_the_prefilter_changes_nothing(project
     project.write(MODULE | CHART | {name: text})
     settings = load_settings({"now": "2026-01-01", "horizon_days": 364, "min_level": "note"})
     filtered, full = (
-        engine.check(select([name], settings), settings, prefilters=on) for on in (True, False)
+        run.check(select([name], settings), settings, prefilters=on) for on in (True, False)
     )
     intact = [
         [job.line for job in r.schedules if not job.schedule.unchecked] for r in (filtered, full)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from dstlint.cli import terminal
-from dstlint.zones import TZDATA
+from dstlint.times.zones import TZDATA
 from samples import NEW_YORK, cron_job, workflow
 
 IN_NEW_YORK = ("--timezone", NEW_YORK)

@@ -9,9 +9,11 @@ import sys
 
 import pytest
 
-from dstlint import engine, limits, readers
-from dstlint.selection import select
-from dstlint.settings import load_settings
+from dstlint.base import limits
+from dstlint.engine import run
+from dstlint.engine.selection import select
+from dstlint.readers import registry as readers
+from dstlint.settings.loading import load_settings
 from samples import BIN, NEW_YORK, ROOT, cron_job, every_format
 
 CHECK = (BIN / "dstlint", "check", "--now", "2026-01-01", "--horizon-days", "364")
@@ -226,7 +228,7 @@ def test_the_prefilter_loses_nothing(project):
             [(job.path, job.line) for job in report.schedules],
             [f.fingerprint for f in report.findings],
         )
-        for report in (engine.check(selection, settings, prefilters=on) for on in (True, False))
+        for report in (run.check(selection, settings, prefilters=on) for on in (True, False))
     )
     assert filtered == full
     assert len(full[0]) > 100

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from dstlint.documents.templates import EXTENSIONS
-from dstlint.readers.kinds import kind_of
+from dstlint.readers.core.kinds import kind_of
 from samples import BIN, ROOT, cron_job
 
 ALWAYS_BAD = cron_job("0 0 * * 7")

@@ -12,7 +12,7 @@ import pytest
 
 from dstlint.rule_names import RULE_NAMES
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.settings import CONVERTERS, FORMATS
+from dstlint.settings.loading import CONVERTERS, FORMATS
 from samples import BIN, NEW_YORK, ROOT, cron_job, every_format
 
 HOSTILE_NAME = '"x\\n::error::forged \\e[31m<b>[a](b) {0} ##[error]y \\u202e"'

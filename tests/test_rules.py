@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from dstlint.engine import RULES
+from dstlint.engine.run import RULES
 from dstlint.rule_names import RULE_NAMES
 from samples import NEW_YORK, cron_job, workflow
 

@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 import dstlint
 from dstlint.expressions import grammars
 from dstlint.schedulers import robfig
+from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.simulation import Plan
-from dstlint.times import Window, to_datetime, to_seconds
-from dstlint.zones import TZDATA, zone_names
+from dstlint.times.names import zone_names
+from dstlint.times.units import Window, to_datetime, to_seconds
+from dstlint.times.zones import TZDATA
 
 YEAR = Window(*(to_seconds(datetime(year, 1, 1)) for year in (2026, 2027)))
 

@@ -1,7 +1,7 @@
 """Find the scheduled jobs that a clock change will skip, double or move."""
 
 from dstlint.api import Simulation, check, simulate
-from dstlint.errors import InvalidSchedule, UsageError
+from dstlint.base.errors import InvalidSchedule, UsageError
 
 __version__ = "0.1.0"
 __all__ = ["InvalidSchedule", "Simulation", "UsageError", "check", "simulate"]

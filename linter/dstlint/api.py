@@ -7,15 +7,16 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from dstlint.errors import InvalidSchedule, NotModelled, UsageError
-from dstlint.interpret import read_pattern, read_zone, split_inline_zone
+from dstlint.base.errors import InvalidSchedule, NotModelled, UsageError
+from dstlint.schedulers.simulation import Plan
+from dstlint.schedulers.syntax import read_pattern, read_zone, split_inline_zone
 from dstlint.schedulers.table import scheduler_named
-from dstlint.simulation import Plan
-from dstlint.times import Window, to_datetime, to_seconds
-from dstlint.zones import TZDATA, UTC, describe_unknown_zone
+from dstlint.times.names import describe_unknown_zone
+from dstlint.times.units import Window, to_datetime, to_seconds
+from dstlint.times.zones import TZDATA, UTC
 
 if TYPE_CHECKING:
-    from dstlint.findings import Report
+    from dstlint.engine.findings import Report
 
 
 class Simulation(NamedTuple):
@@ -61,9 +62,9 @@ def check(
     paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str] = ".", **options: object
 ) -> Report:
     """What `dstlint check` does. Options are named as in the settings file, with `_` for `-`."""
-    from dstlint.gating import gated_check
-    from dstlint.selection import select
-    from dstlint.settings import load_settings
+    from dstlint.engine.gating import gated_check
+    from dstlint.engine.selection import select
+    from dstlint.settings.loading import load_settings
 
     named = [paths] if isinstance(paths, str | os.PathLike) else paths
     settings = load_settings(options)

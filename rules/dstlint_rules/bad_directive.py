@@ -20,8 +20,9 @@ Fine:
 
 from collections.abc import Iterator
 
-from dstlint.findings import Level, Verdict
-from dstlint.model import Flaw
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.model.schedule import Flaw
 
 _WORDS = (
     "a directive takes gap=skip|move, overlap=first|second|both, intent=, timezone=, scheduler=,"

@@ -33,11 +33,11 @@ spec:
 
 from collections.abc import Iterator
 
-from dstlint.findings import Verdict
-from dstlint.jobs import Job
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Verdict
 from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times import show_clock, show_date, show_duration, show_run
-from dstlint_rules.shared import faults, night_verdict, run_at, times_in, worst
+from dstlint.times.showing import show_clock, show_date, show_duration, show_run
+from dstlint_rules.nights import faults, night_verdict, run_at, times_in, worst
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

@@ -27,10 +27,11 @@ on:
 import re
 from collections.abc import Iterator
 
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.remedies import renamed_zone
-from dstlint.times import show_offset
+from dstlint.analysis.job import Job
+from dstlint.analysis.remedies import renamed_zone
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.times.showing import show_offset
 
 # Each name, the place that people usually mean, and one that does stay on this offset.
 LOOKALIKES = {

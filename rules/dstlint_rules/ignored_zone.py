@@ -24,12 +24,13 @@ TZ=America/New_York
 
 from collections.abc import Iterator
 
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.model import StrayZone
-from dstlint.remedies import zone_advice
-from dstlint.zones import TZDATA
-from dstlint_rules.shared import assuming, declaring
+from dstlint.analysis.job import Job
+from dstlint.analysis.remedies import zone_advice
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.model.schedule import StrayZone
+from dstlint.times.zones import TZDATA
+from dstlint_rules.wording import assuming, declaring
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

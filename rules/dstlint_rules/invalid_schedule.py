@@ -26,10 +26,11 @@ on:
 
 from collections.abc import Iterator
 
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.model import Flaw
-from dstlint.remedies import valid_spellings
+from dstlint.analysis.job import Job
+from dstlint.analysis.remedies import valid_spellings
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.model.schedule import Flaw
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
 
 COVERS_DISABLED = True

@@ -27,12 +27,13 @@ on:
 
 from collections.abc import Iterator
 
-from dstlint.clocks import Basis
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.remedies import renamed_zone
-from dstlint.zones import nearest_zone_name, proper_case
-from dstlint_rules.shared import capped
+from dstlint.analysis.clock import Basis
+from dstlint.analysis.job import Job
+from dstlint.analysis.remedies import renamed_zone
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.times.names import nearest_zone_name, proper_case
+from dstlint_rules.wording import capped
 
 COVERS_DISABLED = True
 

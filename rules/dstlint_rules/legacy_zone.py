@@ -28,10 +28,11 @@ on:
 from collections.abc import Iterator
 from functools import cache
 
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.remedies import renamed_zone
-from dstlint.zones import UTC_NAMES, table_rows
+from dstlint.analysis.job import Job
+from dstlint.analysis.remedies import renamed_zone
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.times.names import UTC_NAMES, table_rows
 from dstlint_rules.fixed_offset_zone import LOOKALIKES
 
 

@@ -30,10 +30,12 @@ spec:
 
 from collections.abc import Iterator
 
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Verdict
 from dstlint.expressions.patterns import Interval
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.times import HOUR, show_duration
+from dstlint.model.level import Level
+from dstlint.times.showing import show_duration
+from dstlint.times.units import HOUR
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

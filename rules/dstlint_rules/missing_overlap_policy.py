@@ -29,11 +29,12 @@ jobs:
 
 from collections.abc import Iterator
 
-from dstlint.effects import COLLATERAL
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.times import show_clock, show_date, show_run
-from dstlint_rules.shared import night_verdict
+from dstlint.analysis.effects import COLLATERAL
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.times.showing import show_clock, show_date, show_run
+from dstlint_rules.nights import night_verdict
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

@@ -32,11 +32,12 @@ spec:
 
 from collections.abc import Iterator
 
-from dstlint.effects import kind_of, policy_of
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.times import show_clock, show_date
-from dstlint_rules.shared import night_verdict
+from dstlint.analysis.effects import kind_of, policy_of
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.times.showing import show_clock, show_date
+from dstlint_rules.nights import night_verdict
 
 _BEHAVIOUR = {
     "skip": "skips",

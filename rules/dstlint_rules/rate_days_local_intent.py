@@ -38,27 +38,20 @@ Resources:
 import re
 from collections.abc import Iterator
 
-from dstlint.clocks import Basis
+from dstlint.analysis.clock import Basis
+from dstlint.analysis.intent import statements_of, zone_of
+from dstlint.analysis.job import Job
+from dstlint.analysis.remedies import calendar_for_rate
+from dstlint.analysis.verdict import Event, Proposal, Verdict
 from dstlint.expressions.patterns import Interval
 from dstlint.expressions.shapes import is_call
-from dstlint.findings import Event, Level, Proposal, Verdict
-from dstlint.intent.fit import statements_of, zone_of
-from dstlint.intent.statements import Statement, statements_in
-from dstlint.jobs import Job
-from dstlint.remedies import calendar_for_rate
+from dstlint.model.level import Level
+from dstlint.prose.statements import Statement, statements_in
 from dstlint.schedulers.traits import Outcome
-from dstlint.times import (
-    DAY,
-    MINUTE,
-    Window,
-    show_clock,
-    show_date,
-    show_duration,
-    show_run,
-    weekday_of,
-)
-from dstlint.zones import Zone
-from dstlint_rules.shared import capped, declaring
+from dstlint.times.showing import show_clock, show_date, show_duration, show_run
+from dstlint.times.units import DAY, MINUTE, Window, weekday_of
+from dstlint.times.zones import Zone
+from dstlint_rules.wording import capped, declaring
 
 _BUSINESS_WORDS = (
     r"(?i)\b(?:(?:business|office|working|trading|opening|market) (?:hours|days?|open|close)"

@@ -26,11 +26,13 @@ on:
 from collections.abc import Iterator
 from itertools import pairwise
 
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Proposal, Verdict
 from dstlint.expressions.patterns import Calendar, Days
 from dstlint.expressions.rewriting import retimed
-from dstlint.findings import Level, Proposal, Verdict
-from dstlint.jobs import Job
-from dstlint.times import HOUR, show_clock
+from dstlint.model.level import Level
+from dstlint.times.showing import show_clock
+from dstlint.times.units import HOUR
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

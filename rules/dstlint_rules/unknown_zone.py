@@ -22,14 +22,15 @@ Fine:
 
 from collections.abc import Iterator
 
-from dstlint.clocks import HOST_UNKNOWN
-from dstlint.effects import is_accepted
-from dstlint.findings import Level, Verdict
-from dstlint.jobs import Job
-from dstlint.simulation import Plan
-from dstlint.times import show_clock, show_date
-from dstlint.zones import TZDATA
-from dstlint_rules.shared import declaring
+from dstlint.analysis.clock import HOST_UNKNOWN
+from dstlint.analysis.effects import is_accepted
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.schedulers.simulation import Plan
+from dstlint.times.showing import show_clock, show_date
+from dstlint.times.zones import TZDATA
+from dstlint_rules.wording import declaring
 
 ONCE_A_FILE = True
 _COMMON_ZONES = ("America/New_York", "Europe/London", "Europe/Berlin", "Australia/Sydney")

@@ -25,8 +25,9 @@ jobs:
 
 from collections.abc import Iterator
 
-from dstlint.findings import Level, Verdict
-from dstlint.model import Flaw
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.level import Level
+from dstlint.model.schedule import Flaw
 
 _EXCLUDE = "add the file to `exclude` in dstlint.toml"
 

@@ -28,14 +28,16 @@ on:
 
 from collections.abc import Iterator
 
+from dstlint.analysis.intent import Fit, Intent, Season, first_run, intent_of, statements_of
+from dstlint.analysis.job import Job
+from dstlint.analysis.remedies import on_local_clock, zone_advice
+from dstlint.analysis.verdict import Event, Verdict
 from dstlint.expressions.patterns import Calendar
-from dstlint.findings import Event, Level, Verdict
-from dstlint.intent.fit import Fit, Intent, Season, first_run, intent_of, statements_of
-from dstlint.jobs import Job
-from dstlint.remedies import on_local_clock, zone_advice
+from dstlint.model.level import Level
 from dstlint.schedulers.traits import Outcome
-from dstlint.times import MINUTE, show_clock, show_date, show_run
-from dstlint_rules.shared import assuming, capped, declaring
+from dstlint.times.showing import show_clock, show_date, show_run
+from dstlint.times.units import MINUTE
+from dstlint_rules.wording import assuming, capped, declaring
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from dstlint.base.errors import UsageError
 from dstlint.cli.arguments import COMMANDS, parse
 from dstlint.cli.terminal import complain
-from dstlint.errors import UsageError
 
 COULD_NOT_RUN = 2
 _INTERRUPTED = 130

@@ -8,7 +8,7 @@ from dstlint import __version__
 from dstlint.reports.escaping import printable
 from dstlint.rule_names import RULE_NAMES
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.settings import CONVERTERS, FORMATS, LEVELS, Settings, load_settings
+from dstlint.settings.loading import CONVERTERS, FORMATS, LEVELS, Settings, load_settings
 
 Parser = argparse.ArgumentParser
 _FILES = "file"  # shtab's name for completing paths

@@ -4,17 +4,17 @@ import os
 import sys
 from argparse import Namespace
 
-from dstlint import engine
+from dstlint.base.errors import UsageError
 from dstlint.cli import terminal
 from dstlint.cli.arguments import settings_from
-from dstlint.errors import UsageError
+from dstlint.engine import run
+from dstlint.engine.gating import baseline as baselines
+from dstlint.engine.gating import gated_check
+from dstlint.engine.selection import Selection, select
 from dstlint.fixing import planning
 from dstlint.fixing.drafts import Draft
-from dstlint.gating import baseline as baselines
-from dstlint.gating import gated_check
 from dstlint.reports.escaping import printable
 from dstlint.reports.summary import count
-from dstlint.selection import Selection, select
 
 
 def fix(arguments: Namespace) -> int:
@@ -75,7 +75,7 @@ def baseline(arguments: Namespace) -> int:
     selection = select(arguments.paths, settings)
     if selection.errors:
         raise UsageError(f"{selection.errors[0]}; the baseline was not written")
-    entries = baselines.updated(engine.check(selection, settings), selection, previous)
+    entries = baselines.updated(run.check(selection, settings), selection, previous)
     terminal.emit(baselines.render(entries), path)
     terminal.tell(f"Wrote {count(len(entries), 'finding')} to {path}.")
     return 0

@@ -3,23 +3,23 @@
 import os
 from argparse import Namespace
 
-from dstlint import engine
+from dstlint.base.errors import InvalidSchedule, UsageError
 from dstlint.cli import terminal
 from dstlint.cli.arguments import settings_from
-from dstlint.errors import InvalidSchedule, UsageError
+from dstlint.engine import run
+from dstlint.engine.findings import Report
+from dstlint.engine.selection import select
 from dstlint.expressions import durations
-from dstlint.findings import Report
 from dstlint.inquiry import targets
-from dstlint.selection import select
-from dstlint.settings import Settings
-from dstlint.times import DAY
-from dstlint.zones import TZDATA, UTC
+from dstlint.settings.loading import Settings
+from dstlint.times.units import DAY
+from dstlint.times.zones import TZDATA, UTC
 
 
 def preview(arguments: Namespace) -> int:
-    from dstlint.inquiry import comparing
-    from dstlint.inquiry.preview import Request, previews
-    from dstlint.reports import preview_report
+    from dstlint.inquiry.preview import compare as comparing
+    from dstlint.inquiry.preview import report as preview_report
+    from dstlint.inquiry.preview.runs import Request, previews
 
     asked = (
         arguments.target,
@@ -35,8 +35,8 @@ def preview(arguments: Namespace) -> int:
 
 
 def diagnose(arguments: Namespace) -> int:
-    from dstlint.inquiry.diagnose import missed, ran_at
-    from dstlint.reports import diagnosis_report
+    from dstlint.inquiry.diagnose import report as diagnosis_report
+    from dstlint.inquiry.diagnose.diagnosis import missed, ran_at
 
     settings = settings_from(arguments)
     if arguments.missed:
@@ -63,8 +63,8 @@ def _seconds(text: str) -> int:
 
 
 def audit(arguments: Namespace) -> int:
-    from dstlint.inquiry import audit as auditing
-    from dstlint.reports import audit_report
+    from dstlint.inquiry.audit import impacts as auditing
+    from dstlint.inquiry.audit import report as audit_report
 
     office = TZDATA.require(arguments.view_zone) if arguments.view_zone else None
     common = _in_window(settings_from(arguments), arguments)
@@ -83,8 +83,8 @@ def audit(arguments: Namespace) -> int:
 
 
 def tzdiff(arguments: Namespace) -> int:
-    from dstlint.inquiry import tzdiff as diffing
-    from dstlint.reports import tzdiff_report
+    from dstlint.inquiry.tzdiff import differences as diffing
+    from dstlint.inquiry.tzdiff import report as tzdiff_report
 
     other = diffing.database(arguments.against)
     report = _inventory(arguments.paths, _in_window(settings_from(arguments), arguments))
@@ -101,7 +101,7 @@ def _in_window(settings: Settings, arguments: Namespace) -> Settings:
 def _inventory(paths: list[str], settings: Settings) -> Report:
     """The jobs and the unread files; no other rule needs to run."""
     settings = settings._replace(select=("unreadable-file",), ignore=())
-    return engine.check(select(paths, settings), settings, progress=terminal.progress)
+    return run.check(select(paths, settings), settings, progress=terminal.progress)
 
 
 def _status(report: Report, *, has_findings: bool) -> int:

@@ -5,9 +5,9 @@ from argparse import Namespace
 from dstlint import reports
 from dstlint.cli import terminal
 from dstlint.cli.arguments import settings_from
-from dstlint.gating import gated_check
+from dstlint.engine.gating import gated_check
+from dstlint.engine.selection import select
 from dstlint.reports import summary
-from dstlint.selection import select
 
 
 def check(arguments: Namespace) -> int:

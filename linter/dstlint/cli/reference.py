@@ -6,7 +6,7 @@ from argparse import Namespace
 import dstlint
 from dstlint.cli import terminal
 from dstlint.cli.arguments import build_parser
-from dstlint.engine import RULES
+from dstlint.engine.run import RULES
 from dstlint.reports import manuals
 
 

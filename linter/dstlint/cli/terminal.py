@@ -5,9 +5,9 @@ import sys
 import time
 from collections.abc import Iterator
 
-from dstlint.errors import UsageError
+from dstlint.base.errors import UsageError
+from dstlint.files.disk import write_atomically
 from dstlint.reports.escaping import printable
-from dstlint.trees.disk import write_atomically
 
 _QUIET_SECONDS = 0.5  # shorter work gets no progress bar
 _BAR_WIDTH = 30

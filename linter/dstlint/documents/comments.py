@@ -2,8 +2,8 @@
 
 import re
 
-from dstlint import lazy, limits
-from dstlint.source import Source, Span
+from dstlint.base import lazy, limits
+from dstlint.base.source import Source, Span
 
 _MARKER = lazy.regex(r"[ \t]*(?:#+|//+|;+)")
 _TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)[^\r\n]*")

@@ -12,11 +12,11 @@ from itertools import pairwise
 import tree_sitter
 import tree_sitter_hcl
 
-from dstlint import lazy, limits
+from dstlint.base import lazy, limits
+from dstlint.base.errors import Unreadable
+from dstlint.base.source import Source, Span
 from dstlint.documents import templates
 from dstlint.documents.nodes import TOO_DEEP, TOO_MANY, Document, Hole, Node
-from dstlint.errors import Unreadable
-from dstlint.source import Source, Span
 
 # Comments and heredocs are matched so that a block inside them is passed over.
 _BLOCK_START = lazy.regex(

@@ -6,9 +6,9 @@ Comments, stray commas and template placeholders are let through.
 import json
 import re
 
-from dstlint import lazy
+from dstlint.base import lazy
+from dstlint.base.source import Source, Span
 from dstlint.documents.nodes import Document, Hole, Node, TreeBuilder
-from dstlint.source import Source, Span
 
 _TOKEN = lazy.regex(
     r"""[\s,:]*+(?:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from dstlint import limits
-from dstlint.errors import Unreadable
-from dstlint.source import Source, Span
+from dstlint.base import limits
+from dstlint.base.errors import Unreadable
+from dstlint.base.source import Source, Span
 
 TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
 TOO_MANY = f"it holds more than {limits.NODES_PER_FILE:,} values"

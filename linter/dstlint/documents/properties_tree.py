@@ -2,9 +2,9 @@
 
 import re
 
-from dstlint import lazy, limits
+from dstlint.base import lazy, limits
+from dstlint.base.source import Source
 from dstlint.documents.nodes import Document, Node
-from dstlint.source import Source
 
 _ENTRY = lazy.regex(r"^[ \t]*+([^\s#!=:]++)[ \t]*+[=:][ \t]*+([^\r\n]*)", re.M)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from dstlint import lazy
+from dstlint.base import lazy
 
 MASK = "\ue000"  # a private-use character, which every parser takes for ordinary text
 EXTENSIONS = frozenset(

@@ -5,11 +5,11 @@ from typing import Any
 
 import yaml
 
-from dstlint import lazy, limits
+from dstlint.base import lazy, limits
+from dstlint.base.errors import Unreadable
+from dstlint.base.source import Source, Span
 from dstlint.documents import templates
 from dstlint.documents.nodes import TOO_DEEP, TOO_MANY, Document, Hole, Node, TreeBuilder
-from dstlint.errors import Unreadable
-from dstlint.source import Source, Span
 
 _DOCUMENT_START = lazy.regex(r"^---(?=\s|\Z)", re.M)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})

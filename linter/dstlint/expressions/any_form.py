@@ -3,8 +3,8 @@
 import re
 from contextlib import suppress
 
-from dstlint import lazy
-from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import aws, cron, dialects, durations, fugit, groc, oncalendar, words
 from dstlint.expressions.patterns import Calendar, Days, Pattern
 

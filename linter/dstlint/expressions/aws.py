@@ -2,12 +2,12 @@
 
 import re
 
-from dstlint import lazy
-from dstlint.errors import InvalidSchedule
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule
 from dstlint.expressions import cron, durations
 from dstlint.expressions.dialects import Aws, AwsYearOptional
 from dstlint.expressions.patterns import Pattern, once_at
-from dstlint.times import parse_moment, to_seconds
+from dstlint.times.units import parse_moment, to_seconds
 
 CALL = lazy.regex(r"(cron|rate|at)\((.*)\)", re.S)
 _RATE = lazy.regex(r"([0-9]{1,9}) (minute|hour|day)(s?)")

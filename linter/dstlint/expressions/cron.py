@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dstlint import lazy
-from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions.dialects import FIVE, DayJoin, Dialect
 from dstlint.expressions.patterns import (
     ALL_MONTH_DAYS,
@@ -15,7 +15,7 @@ from dstlint.expressions.patterns import (
     NearestWorkday,
     minutes_of_day,
 )
-from dstlint.times import MONTH_NAMES, WEEKDAY_NAMES
+from dstlint.times.units import MONTH_NAMES, WEEKDAY_NAMES
 
 _RANGES = {
     "second": (0, 59),

@@ -2,10 +2,10 @@
 
 import re
 
-from dstlint import lazy
-from dstlint.errors import InvalidSchedule
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule
 from dstlint.expressions.patterns import Interval
-from dstlint.times import DAY, HOUR, MINUTE
+from dstlint.times.units import DAY, HOUR, MINUTE
 
 UNIT_SECONDS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"

@@ -6,8 +6,8 @@ not understood here are not checked; they are never called invalid.
 
 import re
 
-from dstlint import lazy
-from dstlint.errors import NotModelled
+from dstlint.base import lazy
+from dstlint.base.errors import NotModelled
 from dstlint.expressions import cron, words
 from dstlint.expressions.dialects import Fugit
 from dstlint.expressions.patterns import Calendar

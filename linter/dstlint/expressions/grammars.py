@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import any_form, cron, dialects, durations, fugit, groc, via_croniter
 from dstlint.expressions.patterns import Pattern
 

@@ -2,8 +2,8 @@
 
 import re
 
-from dstlint import lazy
-from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import durations, words
 from dstlint.expressions.patterns import ALL_MONTHS, Calendar, Days, Pattern
 

@@ -2,10 +2,10 @@
 
 import re
 
-from dstlint import lazy
-from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions.patterns import ALL_WEEKDAYS, Calendar, Days, minutes_of_day
-from dstlint.times import WEEKDAY_NAMES
+from dstlint.times.units import WEEKDAY_NAMES
 
 SHORTHANDS = {
     "minutely": "*-*-* *:*:00",

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
-from dstlint.times import DAY, HOUR, MINUTE, date_of, day_of, weekday_of
+from dstlint.times.units import DAY, HOUR, MINUTE, date_of, day_of, weekday_of
 
 ALL_MONTH_DAYS = frozenset(range(1, 32))
 ALL_WEEKDAYS = frozenset(range(7))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from dstlint import lazy
+from dstlint.base import lazy
 from dstlint.expressions import aws, durations
 from dstlint.expressions.dialects import MACROS
-from dstlint.times import HOUR, MONTH_NAMES, WEEKDAY_NAMES
+from dstlint.times.units import HOUR, MONTH_NAMES, WEEKDAY_NAMES
 
 _LONG_NAME = lazy.regex(rf"\b(?:{'|'.join((*WEEKDAY_NAMES, *MONTH_NAMES))}|tues|thurs?)\b", re.I)
 _LIMITS = (59, 23, 31, 12, 6)

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from dstlint import lazy
-from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import shapes
 from dstlint.expressions.dialects import MACROS
 from dstlint.expressions.oncalendar import SHORTHANDS
 from dstlint.expressions.patterns import Calendar, Days, Pattern, minutes_of_day
-from dstlint.times import WEEKDAY_NAMES
+from dstlint.times.units import WEEKDAY_NAMES
 
 Read = Callable[[str], Pattern]
 _CLOCK = lazy.regex(

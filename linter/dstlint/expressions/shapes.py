@@ -2,8 +2,8 @@
 
 import re
 
-from dstlint import lazy
-from dstlint.zones import offset_in_name, proper_case
+from dstlint.base import lazy
+from dstlint.times.names import offset_in_name, proper_case
 
 _NUMERIC = r"[0-9*?~Hh][0-9*?~/,()-]*"
 _NAME = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"

@@ -5,9 +5,9 @@ from datetime import datetime, time
 from functools import lru_cache
 from typing import NamedTuple
 
-from dstlint.errors import InvalidSchedule, NotModelled
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions.patterns import Calendar, minutes_of_day
-from dstlint.times import date_of
+from dstlint.times.units import date_of
 
 
 class _CroniterDays(NamedTuple):

@@ -2,8 +2,8 @@
 
 import re
 
-from dstlint import lazy
-from dstlint.times import MONTH_NAMES, WEEKDAY_NAMES
+from dstlint.base import lazy
+from dstlint.times.units import MONTH_NAMES, WEEKDAY_NAMES
 
 WEEKDAY = r"(?:mon|tue|tues|wed|wednes|thu|thur|thurs|fri|sat|satur|sun)(?:day)?"
 CLOCK = lazy.regex(

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from dstlint.base.source import Source
 from dstlint.fixing.edits import Edit, LeftAlone
-from dstlint.source import Source
 
 _CONTEXT_LINES = 3
 

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from dstlint.findings import Finding
-from dstlint.jobs import Job
-from dstlint.model import Value
-from dstlint.source import Span
+from dstlint.analysis.job import Job
+from dstlint.base.source import Span
+from dstlint.engine.findings import Finding
+from dstlint.model.schedule import Value
 
 SHARED = "its value is shared with another job"
 

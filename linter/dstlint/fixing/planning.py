@@ -3,14 +3,15 @@
 from collections import Counter
 from typing import NamedTuple
 
-from dstlint import engine
-from dstlint.findings import Finding, Level, Report
+from dstlint.analysis.job import Job
+from dstlint.engine import run
+from dstlint.engine.findings import Finding, Report
+from dstlint.engine.judging import BESIDE_THE_POINT
+from dstlint.engine.selection import Selection, kind_for
+from dstlint.files.trees import Overlay
 from dstlint.fixing.drafts import Draft
 from dstlint.fixing.edits import SHARED, Edit, Editor, LeftAlone
-from dstlint.jobs import Job
-from dstlint.judging import BESIDE_THE_POINT
-from dstlint.selection import Selection, kind_for
-from dstlint.trees import Overlay
+from dstlint.model.level import Level
 
 Key = tuple[str, int]  # a job's file and its number there, which edits do not change
 _ROUNDS = 8  # one edit for each job in a round; no job needs this many
@@ -41,7 +42,7 @@ class _Planner:
             p: kind for p in paths if (kind := selection.files.get(p) or kind_for(p, settings))
         }
         # Jobs in files that were not asked for must not change either.
-        self.files = engine.with_companions(
+        self.files = run.with_companions(
             selection._replace(files=files, named=list(files)), settings
         )
         self.drafts: dict[str, Draft] = {}
@@ -76,7 +77,7 @@ class _Planner:
 
     def _checked(self, drafts: dict[str, Draft]) -> _State:
         tree = Overlay(self.selection.tree, {path: draft.encoded for path, draft in drafts.items()})
-        report = engine.check(
+        report = run.check(
             self.selection._replace(tree=tree, files=self.files, named=[]), self.report.settings
         )
         numbers: Counter[str] = Counter()

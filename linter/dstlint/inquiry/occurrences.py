@@ -5,12 +5,13 @@ from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
 
-from dstlint import limits
-from dstlint.errors import UsageError
-from dstlint.jobs import Job, lifetime
+from dstlint.analysis.job import Job, lifetime
+from dstlint.base import limits
+from dstlint.base.errors import UsageError
+from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Outcome, Slot
-from dstlint.simulation import Plan
-from dstlint.times import DAY, MINUTE, Window, iso_instant
+from dstlint.times.showing import iso_instant
+from dstlint.times.units import DAY, MINUTE, Window
 
 _FARTHEST = 32 * 366 * DAY  # 29 February on a given weekday comes every 28 years
 

@@ -3,19 +3,22 @@
 import os
 import re
 
-from dstlint import engine, limits
-from dstlint.clocks import HOST_UNKNOWN
-from dstlint.errors import UsageError
+from dstlint.analysis.clock import HOST_UNKNOWN
+from dstlint.analysis.job import Job, assess
+from dstlint.base import limits
+from dstlint.base.errors import UsageError
+from dstlint.base.source import Source, Span
+from dstlint.engine import run
+from dstlint.engine.selection import select
 from dstlint.expressions import shapes
-from dstlint.jobs import Job, assess
-from dstlint.model import Schedule, Value
+from dstlint.model.schedule import Schedule, Value
+from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.selection import select
-from dstlint.settings import Settings
-from dstlint.simulation import Plan
-from dstlint.source import Source, Span
-from dstlint.times import DAY, Window, iso_instant, parse_moment, to_seconds
-from dstlint.zones import Zone, describe_unknown_zone
+from dstlint.settings.loading import Settings
+from dstlint.times.names import describe_unknown_zone
+from dstlint.times.showing import iso_instant
+from dstlint.times.units import DAY, Window, parse_moment, to_seconds
+from dstlint.times.zones import Zone
 
 EXPRESSION = "<expression>"
 
@@ -29,7 +32,7 @@ def jobs_for(target: str, settings: Settings) -> list[Job]:
         if re.fullmatch(r"[^\s*]*(?:\.[a-z]+|cron\w*)", path, re.I):
             raise UsageError(f"{path}: no such file")
         return [job_for_expression(target, settings, settings.scheduler)]
-    report = engine.check(select([path], settings), settings)
+    report = run.check(select([path], settings), settings)
     jobs = [job for job in report.schedules if job.path in report.files]
     chosen = [job for job in jobs if line in (None, job.line)] or [
         job for job in jobs if _spans(job, line)

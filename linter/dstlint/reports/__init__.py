@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from dstlint.findings import Report
+from dstlint.engine.findings import Report
 
 
 def render(report: Report, *, colour: bool = False) -> str:

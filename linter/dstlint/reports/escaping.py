@@ -2,7 +2,7 @@
 
 import re
 
-from dstlint import lazy
+from dstlint.base import lazy
 
 # Controls, line separators, direction overrides, undecodable bytes, and what starts a CI command.
 _UNSAFE = lazy.regex(

@@ -1,6 +1,7 @@
 """GitHub Actions annotations."""
 
-from dstlint.findings import Finding, Level, Report
+from dstlint.engine.findings import Finding, Report
+from dstlint.model.level import Level
 from dstlint.reports import summary, wording
 from dstlint.reports.escaping import printable
 

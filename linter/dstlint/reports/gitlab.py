@@ -2,7 +2,8 @@
 
 import json
 
-from dstlint.findings import Level, Report
+from dstlint.engine.findings import Report
+from dstlint.model.level import Level
 from dstlint.reports import wording
 
 _SEVERITIES = {Level.ERROR: "major", Level.WARNING: "minor", Level.NOTE: "info"}

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Mapping
 
-from dstlint.findings import Event, Finding, Report
-from dstlint.jobs import Job
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Event
+from dstlint.engine.findings import Finding, Report
 from dstlint.reports import summary
-from dstlint.times import iso_instant, iso_wall
-from dstlint.zones import TZDATA
+from dstlint.times.showing import iso_instant, iso_wall
+from dstlint.times.zones import TZDATA
 
 
 def document(fields: Mapping[str, object]) -> str:

@@ -2,11 +2,11 @@
 
 from xml.etree import ElementTree as xml
 
-from dstlint.findings import Finding, Report
+from dstlint.base.source import Span
+from dstlint.engine.findings import Finding, Report
 from dstlint.reports import wording
 from dstlint.reports.escaping import printable
-from dstlint.source import Span
-from dstlint.zones import TZDATA
+from dstlint.times.zones import TZDATA
 
 
 def render(report: Report) -> str:

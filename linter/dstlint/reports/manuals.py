@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from dstlint.analysis.rule import Rule
 from dstlint.reports import tables
 from dstlint.reports.json_report import document
-from dstlint.rule import Rule
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Scheduler
 

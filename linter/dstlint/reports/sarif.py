@@ -7,14 +7,14 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from dstlint import __version__
-from dstlint.engine import RULES
-from dstlint.findings import Finding, Report
+from dstlint.analysis.rule import Rule
+from dstlint.base.source import Span
+from dstlint.engine.findings import Finding, Report
+from dstlint.engine.run import RULES
 from dstlint.fixing.edits import Editor, LeftAlone
 from dstlint.reports import wording
 from dstlint.reports.escaping import printable
-from dstlint.rule import Rule
-from dstlint.source import Span
-from dstlint.zones import TZDATA
+from dstlint.times.zones import TZDATA
 
 _RULE_INDEX = {rule.name: index for index, rule in enumerate(RULES)}
 

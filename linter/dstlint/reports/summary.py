@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from dstlint.findings import Level, Report
-from dstlint.jobs import Job
-from dstlint.zones import TZDATA
+from dstlint.analysis.job import Job
+from dstlint.engine.findings import Report
+from dstlint.model.level import Level
+from dstlint.times.zones import TZDATA
 
 _REASONS_LISTED = 4
 

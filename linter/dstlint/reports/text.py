@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from dstlint.findings import Finding, Level, Report
+from dstlint.base.source import Span
+from dstlint.engine.findings import Finding, Report
+from dstlint.model.level import Level
 from dstlint.reports import summary
 from dstlint.reports.escaping import printable
-from dstlint.source import Span
 
 _COLOURS = {Level.ERROR: "1;31", Level.WARNING: "1;33", Level.NOTE: "1;36"}
 _BOLD, _DIM, _GREEN = "1", "2", "32"

@@ -1,6 +1,6 @@
 """A finding as one line, for the formats that have no excerpt."""
 
-from dstlint.findings import Finding
+from dstlint.engine.findings import Finding
 from dstlint.reports.escaping import printable
 
 

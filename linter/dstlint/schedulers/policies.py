@@ -2,8 +2,8 @@
 
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers.traits import Gap, Night, Outcome, Overlap, Slot
-from dstlint.times import MINUTE
-from dstlint.zones import Transition
+from dstlint.times.units import MINUTE
+from dstlint.times.zones import Transition
 
 # Vixie-style daemons pause 10 s after each missed minute that they make up.
 _CATCH_UPS_PER_MINUTE = 6

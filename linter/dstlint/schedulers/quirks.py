@@ -5,8 +5,8 @@ from itertools import islice
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers.policies import judge
 from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times import DAY, HOUR
-from dstlint.zones import Zone
+from dstlint.times.units import DAY, HOUR
+from dstlint.times.zones import Zone
 
 # Their standard time is summer time, which sends systemd's search the wrong way out of a gap.
 _NEGATIVE_DST = frozenset({"Europe/Dublin", "Eire", "Africa/Casablanca", "Africa/El_Aaiun"})

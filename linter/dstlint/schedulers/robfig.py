@@ -10,8 +10,8 @@ from collections import defaultdict
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers.policies import judge
 from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times import DAY, HOUR, MINUTE
-from dstlint.zones import Transition, Zone
+from dstlint.times.units import DAY, HOUR, MINUTE
+from dstlint.times.zones import Transition, Zone
 
 REACH = 400 * DAY  # a search knocked onto the half hour stays there until it finds a run
 

@@ -1,6 +1,6 @@
 """Every scheduler that dstlint knows."""
 
-from dstlint.errors import unknown_word
+from dstlint.base.errors import unknown_word
 from dstlint.expressions import (
     any_form,
     aws,
@@ -13,8 +13,8 @@ from dstlint.expressions import (
     via_croniter,
 )
 from dstlint.schedulers.traits import Case, Clock, Gap, Overlap, Scheduler
-from dstlint.times import DAY, HOUR
-from dstlint.zones import Transition
+from dstlint.times.units import DAY, HOUR
+from dstlint.times.zones import Transition
 
 
 def _unusual(transition: Transition) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dstlint.expressions.grammars import Grammar
 from dstlint.expressions.patterns import Calendar
-from dstlint.zones import Transition
+from dstlint.times.zones import Transition
 
 
 class Gap(Enum):

@@ -1,0 +1,1 @@
+"""A schedule on its scheduler and its clock: all that a rule may see."""

@@ -1,0 +1,90 @@
+"""Which clock a schedule follows, and how we know."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from dstlint.base.errors import NotModelled
+from dstlint.base.source import Span
+from dstlint.model.schedule import Retarget, Schedule, StrayZone, Value
+from dstlint.schedulers.syntax import read_zone, split_inline_zone
+from dstlint.schedulers.traits import Clock, Scheduler
+from dstlint.times.zones import TZDATA, UTC, Zone
+
+HOST_UNKNOWN = "host zone unknown"
+
+
+class Basis(Enum):
+    STATED = auto()
+    DECLARED = auto()  # by a directive or an override
+    HOST = auto()  # by --timezone
+    PLATFORM = auto()
+    ASSUMED = auto()
+    NONE = auto()
+
+
+class JobClock(NamedTuple):
+    basis: Basis
+    zone: Zone | None = None  # None if it is unknown, or if the stated one does not exist
+    stated: Value | None = None
+    strays: tuple[StrayZone, ...] = ()
+    cron_tz_host: Zone | None = None
+    assumption: str = ""
+    unchecked: str = ""
+
+
+def clock_of(
+    schedule: Schedule, scheduler: Scheduler, is_presumed: bool, host_zone: str | None
+) -> JobClock:
+    stated, strays = (
+        _inline_zone(schedule.expression, scheduler) or schedule.zone,
+        schedule.stray_zones,
+    )
+    if stated and schedule.is_crontab and not scheduler.has_zones:
+        strays = (StrayZone(stated, "CRON_TZ"), *strays)
+        stated = None
+    default = _default(schedule, scheduler, is_presumed, host_zone)
+    if stated is None or (stated.text is None and default.basis is Basis.DECLARED):
+        return default._replace(strays=strays)
+    if stated.text is None:
+        return JobClock(Basis.NONE, stated=stated, unchecked=f"zone {stated.reason}")
+    try:
+        clock = JobClock(Basis.STATED, read_zone(scheduler, stated.text), stated)
+    except NotModelled as error:
+        return JobClock(Basis.NONE, stated=stated, unchecked=str(error))
+    if not (schedule.is_crontab and scheduler.name == "cronie"):
+        return clock
+    if default.basis in (Basis.ASSUMED, Basis.NONE):
+        return clock._replace(cron_tz_host=UTC, assumption="the host is on UTC")
+    return clock._replace(cron_tz_host=default.zone)
+
+
+def _inline_zone(expression: Value, scheduler: Scheduler) -> Value | None:
+    name = split_inline_zone(scheduler, expression.text)[1] if expression.text else None
+    whole = expression.literal[0] if len(expression.literal) == 1 else None
+    if name is None or whole is None:
+        return None if name is None else Value(name, expression.span)
+    start = whole.start + whole.text.rindex(name)
+    exact = Span(whole.source, start, start + len(name))
+    is_here = whole.source is expression.span.source and not expression.origins
+    return Value(name, exact if is_here else expression.span, literal=(exact,))
+
+
+def _default(
+    schedule: Schedule, scheduler: Scheduler, is_presumed: bool, host_zone: str | None
+) -> JobClock:
+    """The clock that the schedule follows if it states none."""
+    clock = schedule.clock or scheduler.clock
+    is_unresolved = schedule.zone is not None and schedule.zone.text is None
+    if clock is Clock.UTC and not is_unresolved:
+        return JobClock(Basis.PLATFORM, UTC)
+    if schedule.declared.timezone:
+        return JobClock(Basis.DECLARED, TZDATA.get(schedule.declared.timezone))
+    if host_zone and (clock is Clock.HOST or schedule.retarget is Retarget.OPTION):
+        return JobClock(Basis.HOST, TZDATA.get(host_zone))
+    if clock is Clock.CLUSTER:
+        return JobClock(Basis.ASSUMED, UTC, assumption="the scheduler's own clock is on UTC")
+    if is_presumed and scheduler.name == "cronie" and schedule.sets_cron_tz:
+        return JobClock(Basis.ASSUMED, UTC, assumption="the host is on UTC")
+    return JobClock(
+        Basis.NONE, unchecked=HOST_UNKNOWN if clock is Clock.HOST else "zone set elsewhere"
+    )

@@ -1,0 +1,144 @@
+"""A job is a schedule put on its clock: parsed, given a zone, and simulated."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from dstlint.analysis.clock import JobClock, clock_of
+from dstlint.analysis.pattern import Refusal, parse_as, read_as
+from dstlint.base.source import Span
+from dstlint.expressions.patterns import Calendar, Interval, Pattern
+from dstlint.model.schedule import Retarget, Schedule
+from dstlint.schedulers.simulation import Plan
+from dstlint.schedulers.table import SCHEDULERS
+from dstlint.schedulers.traits import Night, Overlap, Scheduler
+from dstlint.times.units import Window
+
+if TYPE_CHECKING:
+    from dstlint.settings.loading import Settings
+
+
+class Job(NamedTuple):
+    schedule: Schedule
+    scheduler: Scheduler
+    presumed: tuple[str, ...]  # the schedulers that it is taken to run under, if none is known
+    pattern: Pattern | None
+    refusal: Refusal | None
+    clock: JobClock
+    plan: Plan | None  # set where the zone is known
+    window: Window  # the horizon, cut to the job's start and end dates
+    nights: list[Night]
+    reason: str  # why it is not checked
+    neighbours: tuple[Job, ...] = ()
+
+    @property
+    def checked(self) -> bool:
+        return not self.reason
+
+    @property
+    def name(self) -> str:
+        return self.schedule.name
+
+    @property
+    def expression(self) -> str | None:
+        return self.schedule.expression.text
+
+    @property
+    def span(self) -> Span:
+        return self.schedule.expression.span
+
+    @property
+    def path(self) -> str:
+        return self.span.path
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def zone(self) -> str | None:
+        """The zone in effect, as spelt."""
+        if self.clock.stated and self.clock.stated.text is not None:
+            return self.clock.stated.text
+        return self.plan.zone.name if self.plan else None
+
+    @property
+    def calendar(self) -> Calendar | None:
+        return self.pattern if isinstance(self.pattern, Calendar) else None
+
+    @property
+    def elapsed_days(self) -> Interval | None:
+        """Its interval, if that is whole days and the scheduler does not keep the local hour."""
+        keeps_hour = self.scheduler.interval_keeps_hour and self.clock.stated
+        if isinstance(self.pattern, Interval) and self.pattern.is_whole_days and not keeps_hour:
+            return self.pattern
+        return None
+
+    @property
+    def is_guess(self) -> bool:
+        return bool(self.presumed) or self.scheduler.name == "unknown"
+
+    @property
+    def title(self) -> str:
+        return " or ".join(SCHEDULERS[name].title for name in self.presumed) or self.scheduler.title
+
+    @property
+    def assumptions(self) -> list[str]:
+        scheduler = f"it runs under {self.title}" if self.presumed else ""
+        return list(filter(None, (scheduler, self.clock.assumption)))
+
+    def read(self, expression: str) -> Pattern:
+        """Another expression, as this job's scheduler would read it."""
+        return read_as(self.schedule, self.scheduler, expression)
+
+
+def assess(schedule: Schedule, settings: Settings) -> Job:
+    scheduler, presumed = _scheduler(schedule, settings)
+    pattern, refusal, reason = parse_as(schedule, scheduler, presumed)
+    clock = clock_of(schedule, scheduler, bool(presumed), settings.timezone)
+    window = lifetime(schedule, pattern, settings.window)
+    plan, nights = None, []
+    if clock.zone and not schedule.unchecked:
+        plan = Plan(
+            pattern or Calendar(()), scheduler, clock.zone, clock.cron_tz_host, schedule.start
+        )
+    if isinstance(pattern, Calendar) and schedule.enabled:
+        nights = _nights(plan, pattern, window) if plan else []
+        reason = clock.unchecked or _doubt(nights, pattern)
+    elif pattern and clock.stated:  # an interval or a disabled job needs no clock, only a valid one
+        reason = clock.unchecked
+    return Job(schedule, scheduler, presumed, pattern, refusal, clock, plan, window, nights, reason)
+
+
+def lifetime(schedule: Schedule, pattern: Pattern | None, window: Window) -> Window:
+    """The part of the window between the start and end dates, which `at()` ignores."""
+    if isinstance(pattern, Calendar) and pattern.once:
+        return window
+    start = min(max(window.start, schedule.start or window.start), window.end)
+    return Window(start, max(min(window.end, schedule.end or window.end), start))
+
+
+def _scheduler(schedule: Schedule, settings: Settings) -> tuple[Scheduler, tuple[str, ...]]:
+    if schedule.guards_overlap:
+        return SCHEDULERS[schedule.scheduler]._replace(overlap=Overlap.UNKNOWN), ()
+    named = None
+    if schedule.retarget is not Retarget.NOBODY:
+        named = schedule.declared.scheduler
+    if schedule.retarget is Retarget.OPTION:
+        named = named or settings.scheduler
+    return (SCHEDULERS[named], ()) if named else (SCHEDULERS[schedule.scheduler], schedule.presumed)
+
+
+def _nights(plan: Plan, calendar: Calendar, window: Window) -> list[Night]:
+    # Runs within one minute share their fate, so the first stands for all of them.
+    if len(calendar.seconds) > 1:
+        first_second = [c._replace(seconds=c.seconds[:1]) for c in (calendar, *calendar.rivals)]
+        plan = plan._replace(pattern=first_second[0]._replace(rivals=tuple(first_second[1:])))
+    return plan.nights(window)
+
+
+def _doubt(nights: list[Night], calendar: Calendar) -> str:
+    """An uncertain night without slots gives no finding, and must not pass for fine."""
+    if all(night.slots for night in nights):
+        return ""
+    return "cron dialects disagree" if calendar.rivals else "unusual clock change not modelled"

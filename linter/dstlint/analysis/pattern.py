@@ -1,0 +1,67 @@
+"""What the schedulers that may run a schedule make of its expression."""
+
+from typing import NamedTuple
+
+from dstlint.base.errors import InvalidSchedule, NotModelled
+from dstlint.expressions import shapes
+from dstlint.expressions.patterns import Calendar, Pattern
+from dstlint.model.schedule import Schedule
+from dstlint.schedulers.syntax import read_pattern
+from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
+from dstlint.schedulers.traits import Scheduler
+
+
+class Refusal(NamedTuple):
+    cause: str
+    by: tuple[str, ...]
+
+
+class Parsed(NamedTuple):
+    """Exactly one of the three is set."""
+
+    pattern: Pattern | None = None
+    refusal: Refusal | None = None
+    unchecked: str = ""
+
+
+def read_as(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
+    """Raises InvalidSchedule or NotModelled."""
+    try:
+        pattern = read_pattern(scheduler, text)
+    except (InvalidSchedule, NotModelled):
+        if not _is_free_form(schedule, text):
+            raise
+        pattern = read_pattern(SCHEDULERS["unknown"], text)
+    if isinstance(pattern, Calendar) and schedule.days:
+        return pattern._replace(days=schedule.days)
+    return pattern
+
+
+def parse_as(schedule: Schedule, scheduler: Scheduler, presumed: tuple[str, ...]) -> Parsed:
+    text = schedule.expression.text
+    if schedule.unchecked or text is None:
+        return Parsed(unchecked=schedule.unchecked or schedule.expression.reason)
+    answers = [_answer(schedule, name, text) for name in presumed or (scheduler.name,)]
+    refusal = next((answer.refusal for answer in answers if answer.refusal), None)
+    if refusal is None:
+        return next((answer for answer in answers if answer.unchecked), answers[0])
+    if not scheduler.refusals_known or _is_free_form(schedule, text):
+        return Parsed(unchecked=f"expression not understood: {refusal.cause}")
+    if presumed and schedule.is_crontab:
+        by = tuple(name for name in CRONTAB_DAEMONS if _answer(schedule, name, text).refusal)
+        refusal = refusal._replace(by=by)
+    return Parsed(refusal=refusal)
+
+
+def _is_free_form(schedule: Schedule, text: str) -> bool:
+    """A job list may spell its times in its own way, whichever scheduler is named for it."""
+    return schedule.scheduler == "unknown" and not shapes.is_cron(text)
+
+
+def _answer(schedule: Schedule, name: str, text: str) -> Parsed:
+    try:
+        return Parsed(read_as(schedule, SCHEDULERS[name], text))
+    except InvalidSchedule as error:
+        return Parsed(refusal=Refusal(str(error), (name,)))
+    except NotModelled as error:
+        return Parsed(unchecked=str(error))

@@ -1,0 +1,148 @@
+"""Changes that may cure a finding, in the terms of the job's own platform."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Proposal
+from dstlint.expressions import shapes
+from dstlint.expressions.patterns import Days
+from dstlint.expressions.respelling import respellings
+from dstlint.expressions.rewriting import retimed
+from dstlint.times.showing import show_clock
+from dstlint.times.units import DAY, HOUR, MINUTE, WEEKDAY_NAMES
+
+_HOUR_SHIFTS = (1, -1, 2, -2, 3, -3)
+
+
+def clear_times(job: Job) -> Iterator[Proposal]:
+    """The job moved by whole hours, nearest first, and never to another day."""
+    calendar, text = job.calendar, job.expression
+    if not (calendar and text and job.plan and calendar.is_sparse):
+        return
+    transitions = job.plan.zone.transitions(*job.window)
+    unsafe = {slot.wall % DAY // HOUR for night in job.nights for slot in night.slots}
+    changing = {wall % DAY // HOUR for t in transitions for wall in range(*t.span, 30 * MINUTE)}
+    hours = calendar.hours
+    is_evenly_spaced = len(hours) > 2 and len({b - a for a, b in pairwise(hours)}) == 1
+    for moved in (set(hours), unsafe) if is_evenly_spaced else (unsafe, set(hours)):
+        for shift in _HOUR_SHIFTS:
+            landing = {hour + shift for hour in moved}
+            if not landing <= set(range(24)) - changing or landing & (set(hours) - moved):
+                continue
+            minutes = [m + shift * 60 * (m // 60 in moved) for m in calendar.minutes]
+            if expression := retimed(text, job.read, minutes):
+                yield Proposal(f'"{expression}" is clear of every change', expression)
+
+
+def valid_spellings(job: Job) -> Iterator[Proposal]:
+    text = job.expression or ""
+    body, zone = shapes.split_zone_prefix(text)
+    if zone and job.schedule.zone is None:
+        yield from _in_zone(job, body, zone)
+    for spelling in dict.fromkeys(respellings(body)):
+        if spelling != text and not zone:
+            yield Proposal(f'write "{spelling}"', spelling)
+
+
+def on_local_clock(
+    job: Job, zone: str, shift: int, weekdays: frozenset[int] | None = None
+) -> Iterator[Proposal]:
+    """The job in `zone`, with its times `shift` minutes later and its weekdays following."""
+    calendar, text = job.calendar, job.expression
+    if not (calendar and text):
+        return
+    days_ahead = {(minute + shift) // 1440 for minute in calendar.minutes}
+    days = calendar.days
+    if days_ahead != {0} and days != Days():
+        goes_by_weekday = isinstance(days, Days) and days == Days(weekdays=days.weekdays)
+        if len(days_ahead) > 1 or not goes_by_weekday or not isinstance(days, Days):
+            return
+        weekdays = weekdays or frozenset((day + min(days_ahead)) % 7 for day in days.weekdays)
+    if isinstance(days, Days) and weekdays == days.weekdays:
+        weekdays = None
+    minutes = [(minute + shift) % 1440 for minute in calendar.minutes]
+    if expression := retimed(text, job.read, minutes, weekdays):
+        yield from _in_zone(job, expression, zone)
+
+
+def calendar_for_rate(job: Job, zone: str, minute: int, weekday: int | None) -> Iterator[Proposal]:
+    """A daily or weekly calendar expression in place of an interval."""
+    text = job.expression or ""
+    hour, past = divmod(minute, 60)
+    name = None if weekday is None else WEEKDAY_NAMES[weekday]
+    day = name[:3].upper() if name else "*"
+    if shapes.is_call(text):
+        expression = f"cron({past} {hour} {f'? * {day}' if name else '* * ?'} *)"
+    elif job.scheduler.name == "app-engine":
+        expression = f"every {(name or 'day').lower()} {show_clock(minute * MINUTE)}"
+    else:
+        expression = f"{past} {hour} * * {day}"
+    # A key such as `interval` would have to be renamed too.
+    fits_its_key = text.startswith(("rate(", "@every", "every "))
+    for proposal in _in_zone(job, expression, zone):
+        yield proposal._replace(is_automatic=proposal.is_automatic and fits_its_key)
+
+
+def renamed_zone(job: Job, zone: str, *, is_automatic: bool) -> Iterator[Proposal]:
+    old, text = job.zone or "", job.expression or ""
+    if job.schedule.zone is job.clock.stated:
+        yield Proposal(f"write {zone}", zone=zone, is_automatic=is_automatic)
+    else:
+        yield Proposal(f"write {zone}", text.replace(old, zone), is_automatic=is_automatic)
+
+
+def zone_advice(job: Job, zone: str) -> str:
+    """How this platform is put on a local clock, where no exact expression can be given."""
+    name = job.scheduler.name
+    if name == "eventbridge-rule":
+        return (
+            f"a rule has no zone: use EventBridge Scheduler with a cron() in local hours and {zone}"
+        )
+    if job.schedule.is_crontab and _takes_cron_tz(job):
+        return f"set CRON_TZ to {zone} and write local hours"
+    if job.schedule.is_crontab:
+        return (
+            f"{job.title} follows the host's clock:"
+            f" set the host to {zone}, or use a systemd timer, which takes a zone"
+        )
+    if not job.scheduler.has_zones:
+        return (
+            f"{job.title} has no zone setting:"
+            f" start the job at both seasons' hours and let it check the time in {zone}"
+        )
+    slot = job.schedule.zone_slot
+    return (
+        f"set {slot.key} to {zone} and write local hours"
+        if slot
+        else f"give the schedule {zone} and write local hours"
+    )
+
+
+def _takes_cron_tz(job: Job) -> bool:
+    return job.scheduler.name in ("cronie", "supercronic")
+
+
+def _in_zone(job: Job, expression: str, zone: str) -> Iterator[Proposal]:
+    schedule, scheduler = job.schedule, job.scheduler
+    body, inline = scheduler.split_zone(expression) if scheduler.split_zone else (expression, None)
+    if job.zone == zone and schedule.zone:
+        yield Proposal(f'write "{expression}"', expression)
+    elif inline:
+        zoned = expression.replace(inline, zone)
+        yield Proposal(f'write "{zoned}"', zoned)
+    elif schedule.is_crontab:
+        if _takes_cron_tz(job):  # by hand, because it moves the other jobs too
+            yield Proposal(
+                f'write "{expression}" under CRON_TZ={zone}', expression, zone, is_automatic=False
+            )
+    elif schedule.zone_slot:
+        yield Proposal(
+            f'write "{expression}" and set {schedule.zone_slot.key} to {zone}', expression, zone
+        )
+    elif scheduler.name == "eventbridge-rule":
+        wording = f'a rule has no zone: use EventBridge Scheduler with "{expression}" in {zone}'
+        yield Proposal(wording, expression, zone, "eventbridge-scheduler", is_automatic=False)
+    elif scheduler.split_zone and scheduler.name != "unknown" and not scheduler.refuses_inline_zone:
+        zoned = f"CRON_TZ={zone} {body}" if scheduler.name == "velero" else f"{body} {zone}"
+        yield Proposal(f'write "{zoned}"', zoned)

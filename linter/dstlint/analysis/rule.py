@@ -1,0 +1,34 @@
+"""What a rule is."""
+
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import NamedTuple
+
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Verdict
+from dstlint.model.schedule import Flaw
+
+
+class Rule(NamedTuple):
+    name: str
+    manual: str  # Markdown; the first line is the summary
+    check_job: Callable[[Job], Iterable[Verdict]] | None
+    check_flaw: Callable[[Flaw], Iterable[Verdict]] | None
+    covers_disabled: bool
+    once_a_file: bool
+
+    @staticmethod
+    def of(module: ModuleType) -> "Rule":
+        """A rule is a module, named like the rule, with its manual as its docstring."""
+        return Rule(
+            module.__name__.rpartition(".")[2].replace("_", "-"),
+            (module.__doc__ or "").strip(),
+            getattr(module, "check_job", None),
+            getattr(module, "check_flaw", None),
+            getattr(module, "COVERS_DISABLED", False),
+            getattr(module, "ONCE_A_FILE", False),
+        )
+
+    @property
+    def summary(self) -> str:
+        return self.manual.partition("\n")[0]

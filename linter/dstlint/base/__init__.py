@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, paths and the text of a file."""

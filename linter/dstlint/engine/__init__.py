@@ -1,0 +1,1 @@
+"""The pipeline, from the paths that were asked for to a report."""

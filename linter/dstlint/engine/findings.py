@@ -1,0 +1,81 @@
+"""What rules say, and what a run reports."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from dstlint.analysis.verdict import Event, Proposal
+from dstlint.base.source import Span
+from dstlint.model.level import Level
+
+if TYPE_CHECKING:
+    from dstlint.analysis.job import Job
+    from dstlint.settings.loading import Settings
+
+
+class Finding(NamedTuple):
+    rule: str
+    level: Level
+    span: Span
+    message: str
+    advice: tuple[str, ...]
+    identity: tuple[str, ...]  # free of path, line, date and wording
+    fingerprint: str = ""
+    job: Job | None = None
+    events: tuple[Event, ...] = ()
+    proposal: Proposal | None = None
+    accept: str = ""
+
+    @property
+    def help(self) -> str:
+        return "; or ".join(self.advice)
+
+    @property
+    def path(self) -> str:
+        return self.span.path
+
+    @property
+    def paths(self) -> set[str]:
+        """Every file that it depends on."""
+        return self.job.schedule.paths if self.job else {self.path}
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+
+class Report(NamedTuple):
+    settings: Settings
+    schedules: list[Job]
+    findings: list[Finding]  # notes included
+    files: list[str]  # those of a kind that dstlint reads
+    other_files: list[str]  # named, but of no such kind
+    unread_files: list[str]  # not read, or not in full
+    errors: list[str]  # paths that could not be checked at all
+    # Findings that exist but do not count: by `ignore`, in the baseline, in the merge base.
+    ignored: list[Finding]
+    in_baseline: Sequence[Finding] = ()
+    in_diff_base: Sequence[Finding] = ()
+    stale_entries: Sequence[dict[str, str]] = ()
+
+    @property
+    def shown(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.level >= self.settings.min_level]
+
+    @property
+    def unchecked(self) -> list[Job]:
+        return [job for job in self.schedules if not job.checked]
+
+    @property
+    def exit_status(self) -> int:
+        if self.errors:
+            return 2
+        fail_on = self.settings.fail_on
+        fails = fail_on is not None and any(finding.level >= fail_on for finding in self.shown)
+        incomplete = self.settings.require_checked and (self.unchecked or self.unread_files)
+        return 1 if fails or incomplete else 0

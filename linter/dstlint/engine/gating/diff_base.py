@@ -1,0 +1,81 @@
+"""Which of today's findings the merge base has too."""
+
+import os
+from collections import Counter
+from typing import TypeVar
+
+from dstlint.base.errors import UsageError
+from dstlint.base.paths import relative
+from dstlint.engine import run
+from dstlint.engine.findings import Finding, Report
+from dstlint.engine.selection import Selection, kind_for
+from dstlint.files import git
+from dstlint.files.commit import Commit
+
+Key = TypeVar("Key")
+
+
+def old_fingerprints(report: Report, selection: Selection, reference: str) -> set[str]:
+    """Both sides are judged with today's settings, date and tzdata, so only files can differ."""
+    base = _merge_base(reference)
+    if not report.findings:
+        return set()
+    try:
+        past = _findings_at(base, report, selection)
+    except git.GitFailed as error:
+        raise UsageError(f"--diff-base: {error}") from None
+    in_place = Counter((finding.path, finding.identity) for finding in past)
+    old, unmatched = set(), []
+    for finding in report.findings:
+        if _take(in_place, (finding.path, finding.identity)):
+            old.add(finding.fingerprint)
+        else:
+            unmatched.append(finding)
+    # What has left one file may turn up in another: a renamed file, or a moved job.
+    departed = Counter(
+        identity
+        for path, identity in in_place.elements()
+        if path in selection.files or not os.path.lexists(path)
+    )
+    return old | {finding.fingerprint for finding in unmatched if _take(departed, finding.identity)}
+
+
+def _take(pool: Counter[Key], key: Key) -> bool:
+    if pool[key] <= 0:
+        return False
+    pool[key] -= 1
+    return True
+
+
+def _findings_at(base: str, report: Report, selection: Selection) -> list[Finding]:
+    settings = report.settings
+    changed = git.records(
+        git.run("diff", "--name-only", "--no-renames", "--no-relative", "-z", base, "--")
+    )
+    paths = {relative(os.path.join(settings.project.root, path)) for path in changed}
+    paths |= {path for finding in report.findings for path in finding.paths}
+    files = {path: kind for path in paths if (kind := kind_for(path, settings))}
+    with Commit(base, settings.project) as tree:
+        return run.check(Selection(tree, files, [], [], [], []), settings).findings
+
+
+def _merge_base(reference: str) -> str:
+    try:
+        is_shallow = git.run("rev-parse", "--is-shallow-repository").strip() == b"true"
+    except git.GitFailed as error:
+        raise UsageError(f"--diff-base needs a git checkout: {error}") from None
+    deepen = (
+        "this is a shallow clone; run `git fetch --unshallow`, or set `fetch-depth: 0` (GitHub)"
+        " or `GIT_DEPTH: 0` (GitLab)"
+    )
+    try:
+        commit = git.run("rev-parse", "--verify", "--end-of-options", f"{reference}^{{commit}}")
+    except git.GitFailed:
+        remedy = "check the name, or fetch it first with `git fetch origin BRANCH`"
+        also = f"; also, {deepen}" if is_shallow else ""
+        raise UsageError(f'--diff-base: unknown ref "{reference}"; {remedy}{also}') from None
+    try:
+        return git.run("merge-base", commit.decode().strip(), "HEAD").decode().strip()
+    except git.GitFailed:
+        cause = deepen if is_shallow else "name the branch that this one was started from"
+        raise UsageError(f'--diff-base: no merge base with "{reference}": {cause}') from None

@@ -1,0 +1,150 @@
+"""From one file's schedules to its findings: rules, remedies and suppression."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dstlint.analysis.clock import HOST_UNKNOWN
+from dstlint.analysis.job import Job, assess
+from dstlint.analysis.rule import Rule
+from dstlint.analysis.verdict import Proposal, Verdict
+from dstlint.engine.findings import Finding
+from dstlint.model.level import Level
+from dstlint.model.schedule import Flaw, Reading, Value
+from dstlint.settings.loading import Settings
+
+# These are about a job's surroundings, so a new expression need not cure them.
+BESIDE_THE_POINT = frozenset({"missing-concurrency-policy", "unknown-zone", "ignored-zone"})
+
+
+class Judgement(NamedTuple):
+    jobs: list[Job]
+    findings: list[Finding]
+    ignored: list[Finding]
+
+
+class Judge:
+    def __init__(self, rules: Sequence[Rule], settings: Settings) -> None:
+        self._settings = settings
+        self._all_rules = rules
+        self._rules = [rule for rule in rules if settings.runs_rule(rule.name)]
+
+    def judge(self, reading: Reading) -> Judgement:
+        assessed = [assess(schedule, self._settings) for schedule in reading.schedules]
+        jobs = [
+            job._replace(neighbours=tuple(assessed[max(n - 2, 0) : n] + assessed[n + 1 : n + 3]))
+            if job.schedule.prose
+            else job
+            for n, job in enumerate(assessed)
+        ]
+        findings: list[Finding] = []
+        ignored: list[Finding] = []
+        used: set[object] = set()
+        for job in jobs:
+            for finding in self._on_job(job):
+                hiding = [
+                    entry for entry in job.schedule.declared.ignore if entry[0] == finding.rule
+                ]
+                used.update(hiding)
+                (ignored if hiding else findings).append(finding)
+        for flaw in (*reading.flaws, *self._idle_ignores(jobs, used)):
+            for finding in self._on_flaw(flaw):
+                hiding = [entry for entry in reading.declared.ignore if entry[0] == finding.rule]
+                (ignored if hiding else findings).append(finding)
+        return Judgement(jobs, findings, ignored)
+
+    def _on_job(self, job: Job) -> Iterator[Finding]:
+        tried: dict[Proposal, bool] = {}
+        for rule, verdict in _verdicts(self._rules, job):
+            proposal = None
+            for candidate in verdict.proposals:
+                if candidate not in tried:
+                    tried[candidate] = self._holds(job, candidate)
+                if tried[candidate]:
+                    proposal = candidate
+                    break
+            yield _finding(rule, verdict, job, proposal)
+
+    def _holds(self, job: Job, proposal: Proposal) -> bool:
+        """Whether the changed job is valid and has no finding of its own."""
+        schedule = job.schedule
+        changed = schedule._replace(
+            expression=Value(proposal.expression or job.expression, job.span),
+            zone=Value(proposal.zone, job.span) if proposal.zone else schedule.zone,
+            scheduler=proposal.scheduler or schedule.scheduler,
+        )
+        trial = assess(changed, self._settings)
+        if trial.pattern is None or trial.reason not in ("", HOST_UNKNOWN):
+            return False
+        return not any(
+            verdict.level > Level.NOTE
+            and rule.name not in BESIDE_THE_POINT
+            and not (verdict.span and proposal.zone is None and trial.zone == job.zone)
+            for rule, verdict in _verdicts(self._all_rules, trial)
+        )
+
+    def _on_flaw(self, flaw: Flaw) -> Iterator[Finding]:
+        for rule in self._rules:
+            for verdict in rule.check_flaw(flaw) if rule.check_flaw else ():
+                identity = (
+                    rule.name,
+                    "" if flaw.leaves_unread else " ".join(flaw.span.text.split()),
+                )
+                yield Finding(
+                    rule.name, verdict.level, flaw.span, verdict.message, verdict.advice, identity
+                )
+
+    def _idle_ignores(self, jobs: list[Job], used: set[object]) -> Iterator[Flaw]:
+        """An `ignore` can be called idle only if all that it covers was really checked."""
+        flaw_rules = {rule.name for rule in self._all_rules if rule.check_flaw}
+        excused = {
+            entry
+            for job in jobs
+            if not job.checked or not job.schedule.enabled or job.schedule.judged_elsewhere
+            for entry in job.schedule.declared.ignore
+        }
+        entries = dict.fromkeys(
+            entry
+            for job in jobs
+            for entry in job.schedule.declared.ignore
+            if entry[1] and entry[1].path == job.path
+        )
+        for rule, span in entries:
+            is_idle = (rule, span) not in used and (rule, span) not in excused
+            if span and is_idle and rule not in flaw_rules and self._settings.runs_rule(rule):
+                yield Flaw("idle-directive", span, f"ignore={rule} hides nothing")
+
+
+def _verdicts(rules: Sequence[Rule], job: Job) -> Iterator[tuple[Rule, Verdict]]:
+    schedule = job.schedule
+    if schedule.judged_elsewhere or schedule.unchecked:
+        return
+    for rule in rules:
+        if rule.check_job and (schedule.enabled or rule.covers_disabled):
+            for verdict in rule.check_job(job):
+                yield rule, verdict
+
+
+def _finding(rule: Rule, verdict: Verdict, job: Job, proposal: Proposal | None) -> Finding:
+    if rule.once_a_file:
+        identity: tuple[str, ...] = (rule.name,)
+    elif verdict.span and verdict.span != job.span:
+        identity = (rule.name, "", "", verdict.span.text.strip("\"'"))
+    else:
+        identity = (rule.name, job.name, " ".join((job.expression or "").split()), job.zone or "")
+    advice = (
+        (proposal.wording, *verdict.advice) if proposal else (*verdict.otherwise, *verdict.advice)
+    )
+    span = verdict.span or job.span
+    return Finding(
+        rule.name,
+        verdict.level,
+        span,
+        verdict.message,
+        advice,
+        identity,
+        "",
+        job,
+        verdict.events,
+        proposal,
+        verdict.accept,
+    )

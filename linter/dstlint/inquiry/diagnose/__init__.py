@@ -1,0 +1,1 @@
+"""`dstlint diagnose`."""

@@ -1,0 +1,127 @@
+"""What readers hand on: schedules as they are written, and flaws in the files that hold them."""
+
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from dstlint.base.source import Source, Span
+from dstlint.expressions.patterns import Days
+from dstlint.schedulers.traits import Clock
+
+
+class Value(NamedTuple):
+    """A setting, with known references filled in."""
+
+    text: str | None
+    span: Span  # where the job states it
+    reason: str = ""  # why there is no text
+    # Where the text stands literally, and so can be edited: one span, or one for each field.
+    literal: tuple[Span | None, ...] = ()
+    origins: tuple[Span, ...] = ()  # the definitions that it was resolved through
+    descriptions: tuple[str, ...] = ()  # of those definitions
+
+
+class StrayZone(NamedTuple):
+    """A zone that is written where the scheduler does not look."""
+
+    value: Value
+    kind: Literal["TZ", "CRON_TZ", "key", "container"]
+    key: str = ""
+
+
+class ZoneSlot(NamedTuple):
+    """Where a zone would go: under `key`, next to the entry that `sibling` covers."""
+
+    key: str
+    sibling: Span | None = None
+
+
+class Declaration(NamedTuple):
+    """What the author says about a job, in a directive, an override or the job's own keys."""
+
+    gap: str | None = None
+    overlap: str | None = None
+    intent: str | None = None
+    timezone: str | None = None
+    scheduler: str | None = None
+    reason: str | None = None
+    concurrency: str | None = None
+    ignore: tuple[tuple[str, Span | None], ...] = ()  # each rule, and the directive naming it
+
+    def then(self, nearer: "Declaration") -> "Declaration":
+        """Both declarations, with the nearer one winning."""
+        merged = {key: value for key, value in nearer._asdict().items() if value}
+        return self._replace(**{**merged, "ignore": self.ignore + nearer.ignore})
+
+
+class Retarget(Enum):
+    """Who may name another scheduler for a schedule."""
+
+    NOBODY = auto()
+    DECLARATION = auto()
+    OPTION = auto()  # --scheduler too
+
+
+class Concurrency(NamedTuple):
+    """A platform setting that stops runs from piling up, and that this job leaves unset."""
+
+    setting: str
+    deadline: int | None = None  # seconds after which a run is ended anyway
+
+
+class Schedule(NamedTuple):
+    name: str
+    scheduler: str
+    expression: Value
+    zone: Value | None = None
+    enabled: bool = True
+    retarget: Retarget = Retarget.NOBODY
+    presumed: tuple[str, ...] = ()  # set where `scheduler` is a guess: all that it stands for
+    clock: Clock | None = None  # in place of the scheduler's default
+    is_crontab: bool = False  # so `zone` is from CRON_TZ
+    sets_cron_tz: bool = False  # anywhere in its crontab
+    days: Days | None = None  # where they are set apart from a time of day
+    start: int | None = None
+    end: int | None = None
+    unchecked: str = ""  # why it cannot be judged, whatever its values
+    is_anchored: bool = False  # a YAML anchor shows its text to other places too
+    judged_elsewhere: bool = False  # a Helm template line, whose findings go on the value
+    zone_slot: ZoneSlot | None = None
+    zone_refusal: str = ""  # why the platform refuses any zone here
+    stray_zones: tuple[StrayZone, ...] = ()
+    unset_concurrency: Concurrency | None = None
+    guards_overlap: bool = False  # a condition of its own stops the second run
+    picks_by_schedule: bool = False  # the job tests which of its expressions fired
+    prose: tuple[str, ...] = ()  # comments and descriptions
+    comments: tuple[Span, ...] = ()  # the places for its directives, nearest last
+    extent: Span | None = None  # the whole job
+    entry: Span | None = None  # the expression with its key
+    declared: Declaration = Declaration()
+    also_depends_on: tuple[str, ...] = ()
+
+    @property
+    def paths(self) -> set[str]:
+        """Every file that this schedule was read from."""
+        values = [value for value in (self.expression, self.zone) if value]
+        spans = (span for value in values for span in (value.span, *value.origins))
+        return {*(span.path for span in spans), *self.also_depends_on}
+
+
+class Flaw(NamedTuple):
+    """Something wrong with a file, as opposed to one of its schedules."""
+
+    kind: Literal["unreadable", "skipped", "directive", "idle-directive", "refused"]
+    span: Span
+    cause: str
+    remedy: str = ""
+    is_assumed: bool = False
+
+    @property
+    def leaves_unread(self) -> bool:
+        return self.kind in ("unreadable", "skipped")
+
+
+class Reading(NamedTuple):
+    source: Source
+    schedules: list[Schedule]
+    flaws: list[Flaw]
+    declared: Declaration = Declaration()  # for the file as a whole

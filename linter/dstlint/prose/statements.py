@@ -1,0 +1,145 @@
+"""Clock times in prose, each with the place and weekdays that go with it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from dstlint.base import lazy, limits
+from dstlint.expressions import words
+from dstlint.prose.places import UTC_PLACE, place_at
+
+_TIME = lazy.regex(
+    r"""(?<![a-z0-9_:.,*$#+])(?<!\*/)(?:
+          (?P<hour>[0-9]{1,2})
+          (?:(?P<mark>[:.h])(?P<minute>[0-5][0-9])(?::00)?|(?P<military>[0-5][0-9])|(?P<h>h\b))?
+          (?:[ ]?(?P<half>[ap])\.?m\b\.?)?(?![0-9]|[:.][0-9])
+        | (?:12[ ])?(?P<word>noon|midday|midnight)\b)""",
+    re.I | re.X,
+)
+_BEFORE_PLACE = lazy.regex(
+    r"(?:[ \t\n,(\[\uff08]|\b(?:in the (?:morning|afternoon|evening)|at night|in|o'clock|hrs|uhr"
+    r"|daily"
+    rf"|local(?: time)?|every ?day|each day|(?:on )?(?:weekdays|{words.WEEKDAY}s?))\b){{0,6}}",
+    re.I,
+)
+_PLACE_BEFORE = lazy.regex(
+    r"(?<![\w/])(?:[A-Z]{2,4}|[A-Z]\w+/[\w/]+|[A-Z]\w+(?: [A-Z]\w+)? time):? (?:at )?$"
+)
+# The time of something else: a deadline, another job, an earlier setting, a dated log entry.
+_ABOUT_SOMETHING_ELSE = lazy.regex(
+    r"(?:\b(?:before|after|ahead of|prior to|until|till|by|than|past|was|were|previously|formerly"
+    r"|not"
+    r"|instead of|(?:moved|changed) from|avoids?|e\.g\.|example|(?:ends|finishes|closes|opens"
+    r"|completes) at)[:,]?"
+    r"(?:\s+(?!(?:runs?|starts?|so|noon|midnight)\b)[a-z'-]+){0,3}|\bthe|[0-9]{4}-[0-9]{2}-[0-9]{2})[\s~(]*$",
+    re.I,
+)
+_JOINED = lazy.regex(r" ?(?:-|\u2013|/|,|&|or|and|to) ?", re.I)
+_NEGATION = lazy.regex(r"\b(?:not|except|excluding|skip\w*|but|before|after|night|eve|for)\b", re.I)
+_MAY_HOLD_TIME = lazy.regex(r"[0-9]|noon|mid(?:day|night)", re.I)
+
+
+class Statement(NamedTuple):
+    minute: int  # of the day
+    places: tuple[str, ...]  # the zones that it could mean; none if it names no place
+    words: str
+    weekdays: frozenset[int] = frozenset()
+    is_own: bool = True  # as opposed to the time of something else
+
+    @property
+    def is_utc(self) -> bool:
+        return self.places == UTC_PLACE
+
+
+class _Mention(NamedTuple):
+    time: re.Match[str]
+    places: tuple[str, ...]
+    start: int
+    end: int
+    half: str | None
+
+
+@lru_cache(maxsize=4096)
+def statements_in(prose: str) -> tuple[Statement, ...]:
+    text = prose[: limits.COMMENT_CHARS]
+    if not _MAY_HOLD_TIME.search(text):
+        return ()
+    mentions = _mentions(text)
+    statements: list[Statement] = []
+    for index, mention in enumerate(mentions):
+        minute = _minute(mention)
+        if minute is None:
+            continue
+        is_own = not _ABOUT_SOMETHING_ELSE.search(text, max(mention.start - 60, 0), mention.start)
+        if statements and _JOINED.fullmatch(text, mentions[index - 1].end, mention.start):
+            is_own = statements[-1].is_own
+        quoted = " ".join(text[mention.start : mention.end].split())
+        quoted += ")" * (quoted.count("(") > quoted.count(")"))
+        weekdays = _weekdays(text, mentions, index)
+        statements.append(Statement(minute, mention.places, quoted, weekdays, is_own))
+    return tuple(statements)
+
+
+def _mentions(text: str) -> list[_Mention]:
+    """Read from the right, because "9-10am ET" lends its ending to the time before it."""
+    mentions: list[_Mention] = []
+    for time in reversed(list(_TIME.finditer(text))):
+        start, end, half = time.start(), time.end(), time["half"]
+        is_clear = bool(half or time["word"] or time["mark"] in (":", "h"))
+        filler = _BEFORE_PLACE.match(text, end)
+        position = filler.end() if filler and is_clear else end + (text[end : end + 1] == " ")
+        places, end = place_at(text, position, after_am_pm=bool(half)) or ((), end)
+        following = mentions[-1] if mentions else None
+        if not places and following and _JOINED.fullmatch(text, end, following.start):
+            places, half = following.places, half or (None if is_clear else following.half)
+        # A bare number is a time only before an abbreviation, as in "at 9 ET".
+        is_bare = not (is_clear or half or time["mark"] or time["h"])
+        if is_bare and not (places and re.fullmatch(r" ?[A-Z]{1,4}", text[time.end() : end])):
+            continue
+        if is_clear or half or places:
+            mentions.append(_Mention(time, places, start, end, half))
+    mentions.reverse()
+    return _with_leading_places(text, mentions)
+
+
+def _with_leading_places(text: str, mentions: list[_Mention]) -> list[_Mention]:
+    """For "JST 9:00". In "UTC 0:00 JST 9:00" each place belongs to the time after it."""
+    leading = [_leading_place(text, mention.start) for mention in mentions]
+    places_lead = bool(leading and leading[0] and leading[0][0] != mentions[0].places)
+    return [
+        mention._replace(places=lead[0], start=lead[1], end=mention.time.end())
+        if lead
+        and (
+            places_lead
+            or (not mention.places and (not index or mentions[index - 1].end <= lead[1]))
+        )
+        else mention
+        for index, (mention, lead) in enumerate(zip(mentions, leading, strict=True))
+    ]
+
+
+def _leading_place(text: str, start: int) -> tuple[tuple[str, ...], int] | None:
+    before = _PLACE_BEFORE.search(text, max(start - 40, 0), start)
+    place = place_at(text, before.start(), after_am_pm=False) if before else None
+    return (place[0], before.start()) if before and place else None
+
+
+def _minute(mention: _Mention) -> int | None:
+    time = mention.time
+    if time["word"]:
+        return words.clock_time(time["word"])
+    hour, minute = int(time["hour"]), int(time["minute"] or time["military"] or 0)
+    return words.minute_of_day(hour, minute, mention.half if hour <= 12 else None)
+
+
+def _weekdays(text: str, mentions: list[_Mention], index: int) -> frozenset[int]:
+    """Those of the time's line, if no other time could claim them."""
+    mention = mentions[index]
+    start = text.rfind("\n", 0, mention.start) + 1
+    end = (text + "\n").find("\n", mention.end)
+    rivals = [other for other in mentions if start <= other.start < end and other is not mention]
+    line = text[start:end]
+    is_unclear = (
+        rivals or _NEGATION.search(line) or (mention.time["word"] or "").lower() == "midnight"
+    )
+    return frozenset() if is_unclear else words.weekdays_in(line)

@@ -1,0 +1,138 @@
+"""A platform as a few paths into a tree, and the one reader that follows them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from dstlint.documents.nodes import Node, Trail, select
+from dstlint.model.schedule import Concurrency, Schedule, StrayZone, Value, ZoneSlot
+from dstlint.readers.core.surroundings import descriptions, placed
+from dstlint.readers.core.values import Expand, follow, resolve
+from dstlint.readers.core.zone_keys import names_zone
+from dstlint.times.units import parse_moment, to_seconds
+
+_NEARBY_KEYS = 50  # a larger mapping is a list of jobs, not a job's own settings
+_YAML_1_1 = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+class Layout(NamedTuple):
+    """Paths are as for `select`. All but `job` start at the job; a `^` starts at the resource."""
+
+    scheduler: str
+    job: str
+    expression: str
+    zone: str = ""
+    off: tuple[str, ...] = ()  # conditions, each `path=value`, of which one disables the job
+    when: str = ""  # a condition for this layout to apply; `!=` negates it
+    start: str = ""
+    end: str = ""
+    concurrency: str = ""  # a setting whose default lets runs pile up
+    concurrency_advice: str = ""
+    deadline: str = ""
+
+
+def read(layouts: Iterable[Layout], resource: Trail, expand: Expand) -> Iterator[Schedule]:
+    for layout in layouts:
+        for job in select(resource, layout.job):
+            yield from read_job(layout, job, resource, expand)
+
+
+def read_job(layout: Layout, job: Trail, resource: Trail, expand: Expand) -> Iterator[Schedule]:
+    if layout.when and not holds(layout.when, job, resource, expand):
+        return
+    for trail in _expressions(job, layout.expression, expand):
+        if expression := expression_at(trail[-1], expand):
+            schedule = _schedule(layout, expression, trail, job, resource, expand)
+            yield placed(schedule, trail, len(job) - 1)
+
+
+def _expressions(job: Trail, paths: str, expand: Expand) -> Iterator[Trail]:
+    for trail in select(job, paths):
+        target = follow(trail[-1], expand)
+        yield from select((*trail[:-1], target), "") if target.items else [trail]
+
+
+def expression_at(node: Node, expand: Expand) -> Value | None:
+    value = resolve(node, expand)
+    if value and value.text is not None and not re.search(r"[0-9*@]|every|ly$", value.text, re.I):
+        if value.origins:  # a default such as "" or "none", which a caller has to replace
+            return Value(None, value.span, "default is not a schedule", origins=value.origins)
+        return value if value.text else None
+    return value
+
+
+def value_at(job: Trail, path: str, expand: Expand) -> Value | None:
+    node = job[-1].find(path) if path else None
+    return resolve(node, expand) if node else None
+
+
+def holds(condition: str, job: Trail, resource: Trail, expand: Expand) -> bool:
+    path, _, wanted = condition.partition("=")
+    value = value_at(resource if path[0] == "^" else job, path.strip("^!"), expand)
+    text = (value.text or "").lower() if value else ""
+    return (_YAML_1_1.get(text, text) == wanted.lower()) != path.endswith("!")
+
+
+def _schedule(
+    layout: Layout, expression: Value, trail: Trail, job: Trail, resource: Trail, expand: Expand
+) -> Schedule:
+    zone = value_at(job, layout.zone, expand)
+    if zone and zone.text == "" and (zone.origins or layout.scheduler != "kubernetes"):
+        zone = None
+    return Schedule(
+        "",
+        layout.scheduler,
+        expression,
+        zone,
+        enabled=not any(holds(condition, job, resource, expand) for condition in layout.off),
+        start=_instant(value_at(job, layout.start, expand)),
+        end=_instant(value_at(job, layout.end, expand)),
+        zone_slot=_zone_slot(layout, trail, job) if layout.zone else None,
+        stray_zones=() if zone else _stray_zones(trail, max(len(job) - 3, len(resource) - 1)),
+        prose=tuple(
+            descriptions(job[len(resource) - 1 : -1])
+        ),  # such as that of an event's function
+        unset_concurrency=_unset_concurrency(layout, job, expand),
+    )
+
+
+def _instant(value: Value | None) -> int | None:
+    if value is None or value.text is None:
+        return None
+    if re.fullmatch(r"[0-9]{9,10}(\.[0-9]*)?", value.text):  # the AWS API writes epoch seconds
+        return int(float(value.text))
+    moment = parse_moment(value.text)
+    return to_seconds(moment) if moment else None
+
+
+def _zone_slot(layout: Layout, trail: Trail, job: Trail) -> ZoneSlot:
+    *parents, key = layout.zone.split(".")
+    keyed = [node for node in trail[len(job) :] if node.key]
+    is_beside = [node.key for node in keyed[:-1]] == parents and keyed
+    return ZoneSlot(key, keyed[-1].entry if is_beside else None)
+
+
+def _stray_zones(trail: Trail, depth: int) -> tuple[StrayZone, ...]:
+    holders = [*trail[depth:-1]]
+    for holder in trail[depth:-1]:  # a zone written as a list item of its own
+        holders += [
+            item
+            for item in holder.items[:_NEARBY_KEYS]
+            if "timezone" in item.fields and len(item.fields) == 1
+        ]
+    return tuple(
+        StrayZone(Value(node.text, node.span), "key", node.key)
+        for holder in holders
+        if len(holder.fields) <= _NEARBY_KEYS
+        for node in holder.fields.values()
+        if node.text and names_zone(node)
+    )
+
+
+def _unset_concurrency(layout: Layout, job: Trail, expand: Expand) -> Concurrency | None:
+    if not layout.concurrency or value_at(job, layout.concurrency, expand):
+        return None
+    deadline = value_at(job, layout.deadline, expand)
+    seconds = deadline.text if deadline and deadline.text else ""
+    is_number = re.fullmatch(r"[0-9]{1,9}", seconds)
+    return Concurrency(layout.concurrency_advice, int(seconds) if is_number else None)

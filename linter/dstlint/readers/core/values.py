@@ -1,0 +1,103 @@
+"""Turning a node into a value, with the references that its format can resolve."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from dstlint.base import limits
+from dstlint.base.source import Span
+from dstlint.documents.nodes import Node
+from dstlint.documents.templates import has_placeholder
+from dstlint.model.schedule import Value
+
+TEMPLATED = "templated"
+
+
+class Unresolved(Exception):
+    """Its message is the reason that the report gives."""
+
+
+class Definition(NamedTuple):
+    """A parameter or variable, and the value that it has."""
+
+    holder: Node
+    value: Node
+
+
+Part = Node | Definition | str
+# What a node is made of, in order; None for a node that stands for itself.
+Expand = Callable[[Node], Sequence[Part] | None]
+
+
+def no_references(_: Node) -> None:
+    return None
+
+
+def literal_span(node: Node, text: str) -> Span | None:
+    """Where the node's text stands unescaped and in one piece."""
+    node = node.anchor or node
+    start = node.source.text.rfind(text, node.start, node.end)
+    return Span(node.source, start, start + len(text)) if start >= 0 and text else None
+
+
+def resolve(node: Node, expand: Expand) -> Value | None:
+    """None where the node is null, or a collection that is no reference."""
+    texts: list[str] = []
+    leaves: list[Node] = []
+    holders: list[Node] = []
+    pending: list[Part] = [node]
+    reason = ""
+    try:
+        for _ in range(limits.REFERENCE_STEPS):
+            if not pending:
+                break
+            part = pending.pop()
+            if isinstance(part, str):
+                texts.append(part)
+            elif isinstance(part, Definition):
+                holders.append(part.holder)
+                pending.append(part.value)
+            elif (parts := expand(part)) is not None:
+                pending += reversed(parts)
+            elif part.tag and part.tag != "!":
+                raise Unresolved("computed" if part.tag == "computed" else TEMPLATED)
+            elif part.text is not None:
+                texts.append(part.text)
+                leaves.append(part)
+                holders += [part.anchor] if part.anchor else []
+            elif texts or pending:
+                raise Unresolved("computed")
+        else:
+            raise Unresolved("circular or very long chain of references")
+    except Unresolved as error:
+        reason = str(error)
+    if not texts and not reason:
+        return None
+    text = "".join(texts).strip()
+    reason = reason or (TEMPLATED if has_placeholder(text) else "")
+    origins = tuple(holder.entry for holder in holders)
+    if reason:
+        return Value(None, node.span, reason, origins=origins)
+    literal = literal_span(leaves[0], text) if len(texts) == len(leaves) == 1 else None
+    descriptions = (holder.text_at("description|Description") for holder in holders)
+    return Value(text, node.span, "", (literal,), origins, tuple(filter(None, descriptions)))
+
+
+def follow(node: Node, expand: Expand) -> Node:
+    """The collection that a reference names, or else the node itself."""
+    target = node
+    try:
+        for _ in range(limits.REFERENCE_STEPS):
+            parts = expand(target)
+            if parts is None or len(parts) != 1 or isinstance(parts[0], str):
+                break
+            target = parts[0].value if isinstance(parts[0], Definition) else parts[0]
+    except Unresolved:
+        return node
+    return target if (target.fields or target.items) and not target.tag else node
+
+
+def text_value(span: Span) -> Value:
+    """A value in a format that has no references."""
+    if has_placeholder(span.text):
+        return Value(None, span, TEMPLATED)
+    return Value(span.text, span, literal=(span,))

@@ -1,0 +1,86 @@
+"""The keys that a home-made job may have beside its schedule."""
+
+import re
+from itertools import islice
+
+from dstlint.base import lazy
+from dstlint.documents.nodes import Node, Trail
+from dstlint.expressions import words
+from dstlint.expressions.patterns import Days
+from dstlint.model.schedule import Declaration, Schedule
+
+_MOST_KEYS = 50  # a larger mapping is a list of jobs
+_OFF = {
+    **dict.fromkeys(("enabled", "enable", "active", "scheduleEnabled"), ("false", "no", "off")),
+    **dict.fromkeys(("disabled", "suspend", "suspended", "paused"), ("true", "yes", "on")),
+    **dict.fromkeys(("state", "status", "State"), ("disabled", "paused", "absent")),
+}
+_OVERLAP_KEY = lazy.regex(r"overlap|ambiguous|fall.?back|repeated", re.I)
+_GAP_KEY = lazy.regex(r"(?:^|[_-])gap|Gap|[nN]on.?[eE]xistent|[sS]pring.?[fF]orward")
+_OVERLAP_WORDS = {
+    "first": "first",
+    "earlier": "first",
+    "second": "second",
+    "later": "second",
+    "both": "both",
+    "twice": "both",
+}
+_GAP_WORDS = {"skip": "skip", "move": "move", "shift": "move"}
+_CONCURRENCY_WORDS = ("skip", "forbid", "allow", "queue", "replace", "true", "false")
+_DAY_KEY = lazy.regex(
+    r"(?:week)?days?|days?.?of.?(?:week|month)|dow|dom|on|months?|frequency|repeat|every|interval",
+    re.I,
+)
+
+
+def is_off(job: Node) -> bool:
+    return any(job.text_at(key).lower() in _OFF[key] for key in _OFF.keys() & job.fields.keys())
+
+
+class Declarations:
+    """Policies from a job's keys and its ancestors', each mapping being read once."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, Declaration | None] = {}
+
+    def along(self, mappings: Trail) -> Declaration:
+        declaration = Declaration()
+        for mapping in mappings:
+            if id(mapping) not in self._known:
+                self._known[id(mapping)] = _declared_in(mapping)
+            if own := self._known[id(mapping)]:
+                declaration = declaration.then(own)
+        return declaration
+
+
+def _declared_in(mapping: Node) -> Declaration | None:
+    nested = (
+        mapping.fields[key]
+        for key in ("defaults", "dst", "dst_policy", "policy")
+        if key in mapping.fields
+    )
+    declaration = Declaration()
+    for node in (node for holder in (*nested, mapping) for node in holder.fields.values()):
+        word = (
+            re.sub(r"^run[_-]", "", node.text.lower()) if node.text and len(node.text) < 12 else ""
+        )
+        if word in _OVERLAP_WORDS and _OVERLAP_KEY.search(node.key):
+            declaration = declaration._replace(overlap=_OVERLAP_WORDS[word])
+        elif word in _CONCURRENCY_WORDS and "overlap" in node.key.lower():
+            declaration = declaration._replace(concurrency=word)
+        elif word in _GAP_WORDS and _GAP_KEY.search(node.key):
+            declaration = declaration._replace(gap=_GAP_WORDS[word])
+    return declaration if any(declaration) else None
+
+
+def with_days(schedule: Schedule, job: Node) -> Schedule:
+    """A bare time of day is daily, unless another key narrows it."""
+    for node in islice(job.fields.values(), _MOST_KEYS):
+        if not _DAY_KEY.fullmatch(node.key):
+            continue
+        text = ", ".join(item.text or "" for item in node.items or (node,))
+        if words.names_only_weekdays(text):
+            return schedule._replace(days=Days(weekdays=words.weekdays_in(text)), unchecked="")
+        if text.lower() not in ("daily", "day", "1d", "1 day", "24h", "*"):
+            schedule = schedule._replace(unchecked="days not understood")
+    return schedule

@@ -1,0 +1,166 @@
+"""A quick test of a file's bytes, so that only likely files are parsed.
+
+It must pass every file in which a reader would find a schedule. Each shape has a literal that
+is looked for with SIMD, at about five times the speed of `re` or `bytes.find`; its pattern runs
+only where that literal stands, and is compiled only then.
+"""
+
+import re
+from collections.abc import Sequence
+
+import stringzilla
+
+from dstlint.base import lazy
+from dstlint.base.source import decode
+from dstlint.expressions.shapes import BARE_CRON, MACRO
+from dstlint.readers.core.kinds import Kind, is_plainly_crontab, is_values_file
+from dstlint.readers.generic.vocabulary import (
+    COMMAND_KEYS,
+    INTERVAL_KEYS,
+    JOB_LIST_WORDS,
+    KEY_ENDING,
+)
+
+Shape = tuple[bytes, re.Pattern[bytes]]
+# Lower case, and every digit a zero, which lets a literal stand for a shape such as 0:00.
+_FOLDED = bytes(range(256)).lower().translate(bytes.maketrans(b"123456789", b"0" * 9))
+_REACH = 1200  # no shape is longer
+_ASSIGNED = r"""["']?+[ \t]*+[:=]"""
+# Anything but an empty value, prose markup, or a mapping that is neither a reference nor Rundeck's.
+_VALUE = (
+    r"""(?![ \t]*+(?:null|false|\{\}|\[\]|"<p>|"arn:))"""
+    r"""(?:[ \t]*+(?:\{[{%]|\[(?!\s*+\{)|[^\s{\[\#])"""
+    r"""|(?:\s*+\#[^\n]*+)*+\s*+(?:[-0-9*"'@$!]|\{[{%]|every\b|cron\b|rate\(|at\("""
+    r"""|[{\[\s]*+["']?(?:ref|fn::\w++|time|dayofmonth|month|weekday|year)["']?\s*+:))"""
+)
+
+
+def _pattern(text: str) -> re.Pattern[bytes]:
+    return lazy.regex(text.encode())
+
+
+def _shapes(assigned: str, before_value: str) -> list[Shape]:
+    def call(name: str) -> str:
+        return rf'\((?<={before_value}{name}\()(?<!\\"{name}\()'
+
+    keyed = KEY_ENDING + assigned + _VALUE
+    patterns = {
+        b"schedule": f"schedule{keyed}",
+        b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|{call('cron')})",
+        b"rate(0": f"rate{call('rate')}[0-9]",
+        b"at(0": f"at{call('at')}[0-9]{{4}}-",
+        b"recurrence": f"recurrence{assigned}{_VALUE}",
+        b"@": MACRO,
+    }
+    return [(literal, _pattern(pattern)) for literal, pattern in patterns.items()]
+
+
+_SHAPES = _shapes(_ASSIGNED, r"""[\s"'\[,:=]""")
+_JSON_SHAPES = _shapes(r'"\s*+:', '"')  # prose inside strings cannot match these
+_DURATION = r"""[ \t]*+["']?p?t?[0-9][0-9.]*+ ?[wdhms]"""
+_INTERVALS = [
+    (key.encode(), _pattern(rf"{key}(?<!\w{key}){_ASSIGNED}{_DURATION}")) for key in INTERVAL_KEYS
+]
+_JOB_LIST = _pattern(f"(?:{JOB_LIST_WORDS}|{'|'.join(COMMAND_KEYS)}){_ASSIGNED}")
+
+
+def _clocks(*openings: str) -> list[Shape]:
+    """A time that is a whole value, perhaps with a zone after it."""
+
+    def shape(form: str, rest: str = "") -> Shape:
+        before = "|".join(f"(?<={start}{tens}{form})" for start in openings for tens in ("", "0"))
+        return form.encode(), _pattern(
+            rf"""{form}(?:{before}){rest}(?: [\w/+:-]++){{0,2}}\s*?(?:[\n"',\]}}#]|\Z)"""
+        )
+
+    return [shape("0:00", "(?::00)?(?:[ap]m)?"), *map(shape, ("0am", "0pm", "0 am", "0 pm"))]
+
+
+_CLOCKS = _clocks(r"""["'\[,\t\n]""", r"[-:,\s] ")
+_JSON_CLOCKS = _clocks('"')
+_ZONE = _pattern(r"zone|tz|utc|[acelnos]/[a-z]")  # every area's name ends in one of these letters
+_DAY_FIELD_STAR = _pattern(
+    r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
+)
+_CRON_VALUE = _pattern(
+    rf"""(?:^|["'\[,:=-]|cron |tz=\S++)\s*+{BARE_CRON}(?:[ \t]++[\w/+:-]++)?\s*?(?:[\r\n"',\]}}#]"""
+    r"""|\Z)"""
+)
+_FENCES = (b"\n", b'"', b"'", b">")  # no expression holds one
+_CLOSING_FENCE = _pattern(r"""[\n"'<]|\Z""")
+_CRONTAB_LINE = _pattern(r"[*$]|@\w|\{\{|<%|__|[0-9][ \t]+[0-9]")
+_INDENTED_JOB = _pattern(rf"\n ++-?{BARE_CRON}[ \t]")
+_PLATFORM_FILE = lazy.regex(
+    r"(?i)(?:serverless|dependabot|prefect|sidekiq|schedul|recurring)[^/]*$"
+)
+
+
+def is_promising(path: str, kind: Kind) -> bool:
+    """Whether the name alone makes a file worth a warning if it cannot be read."""
+    return kind is not Kind.CRONTAB or is_plainly_crontab(path)
+
+
+def seems_to_hold_schedules(path: str, kind: Kind, data: bytes) -> bool:
+    if b"\0" in data[:4]:  # UTF-16 or UTF-32
+        data = decode(data).encode(errors="replace")
+    if kind is Kind.CRONTAB:
+        return _CRONTAB_LINE.search(data) is not None
+    text: bytes = stringzilla.translate(data, _FOLDED)
+    if kind is Kind.TIMER:
+        return b"oncalendar" in text
+    if _has_any(text, _JSON_SHAPES if kind is Kind.JSON else _SHAPES) or _has_bare_cron(text):
+        return True
+    if b"|" in text and stringzilla.contains(text, b"cron") and _INDENTED_JOB.search(text):
+        return True
+    if kind is Kind.HCL or is_values_file(path):  # these are never job lists
+        return False
+    if (
+        kind is Kind.YAML
+        and (b"schedule" in text or b"every" in text)
+        and _PLATFORM_FILE.search(path)
+    ):
+        return True
+    return kind is Kind.PROPERTIES or _has_job_list_shape(text, kind)
+
+
+def text_seems_to_hold_schedules(path: str, kind: Kind, text: str) -> bool:
+    return seems_to_hold_schedules(path, kind, text.encode(errors="replace"))
+
+
+def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
+    for literal, pattern in shapes:
+        start = stringzilla.find(text, literal)
+        while start >= 0:
+            if pattern.match(text, start):
+                return True
+            following = stringzilla.find(text, literal, start + 1)
+            # Where the literal is crowded, the regex engine is quicker than this loop.
+            if start < following < start + _REACH:
+                if pattern.search(text, following, following + 9 * _REACH):
+                    return True
+                following = stringzilla.find(text, literal, following + 8 * _REACH)
+            start = following
+    return False
+
+
+def _has_bare_cron(text: bytes) -> bool:
+    """Finds a star among the day fields, and then looks at the words around it."""
+    start = text.find(b"*")
+    while start >= 0:
+        end = start + _REACH
+        if star := _DAY_FIELD_STAR.search(text, start, end + 10):
+            before = text[max(star.start() - _REACH, 0) : star.start()]
+            opening = star.start() - len(before) + max(*map(before.rfind, _FENCES), 0)
+            fence = _CLOSING_FENCE.search(text, star.end(), star.end() + _REACH)
+            end = fence.end() if fence else end
+            if _CRON_VALUE.search(text[opening:end]):
+                return True
+        start = text.find(b"*", end)
+    return False
+
+
+def _has_job_list_shape(text: bytes, kind: Kind) -> bool:
+    if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
+        return True
+    clocks = _JSON_CLOCKS if kind is Kind.JSON else _CLOCKS
+    return _has_any(text, clocks) and _ZONE.search(text) is not None

@@ -1,0 +1,1 @@
+"""One module or folder a platform, with all that is known about its files."""

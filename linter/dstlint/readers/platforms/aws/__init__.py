@@ -1,0 +1,1 @@
+"""CloudFormation, SAM, the Serverless Framework and the AWS API."""

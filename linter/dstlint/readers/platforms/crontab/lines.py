@@ -1,0 +1,181 @@
+"""Crontabs, in user and system layout."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from dstlint.base import lazy
+from dstlint.base.errors import InvalidSchedule, NotModelled
+from dstlint.base.source import Source, Span
+from dstlint.documents import comments, templates
+from dstlint.engine.directives import file_declaration
+from dstlint.expressions import shapes
+from dstlint.model.schedule import Flaw, Reading, Retarget, Schedule, StrayZone, Value
+from dstlint.readers.core.context import Context
+from dstlint.readers.core.kinds import is_plainly_crontab
+from dstlint.readers.core.values import TEMPLATED, text_value
+from dstlint.readers.platforms.crontab import flaws as crontab_flaws
+from dstlint.schedulers.table import SCHEDULERS, presumed_daemons
+
+_TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{A-Z]|@\w+@)\S*+"
+_JOB = lazy.regex(
+    r"-?(?P<expression>@every[ \t]++\S++|@[a-zA-Z]++(?!\S)"
+    rf"|{_TIME_FIELD}[ \t]++{_TIME_FIELD}(?:[ \t]++\S++){{1,3}})"
+    r"(?:[ \t]++(?P<command>.*))?"
+)
+_PLACEHOLDER_JOB = lazy.regex(
+    rf"(?P<expression>{templates.MASK}++|\$\{{?[A-Z_]++\}}?|@\w++@"
+    r"|__\w+__)[ \t]++(?P<command>[^=\s].*)"
+)
+_VARIABLE = lazy.regex(
+    r"""(?:export[ \t]++)?["']?(?P<name>[\w.-]++)["']?[ \t]*+=[ \t]*+(?P<value>.*)"""
+)
+_STATEMENT = lazy.regex(r"^[ \t]*+([^\s#][^\r\n]*)", re.M)
+_NAMED_DAEMON = lazy.regex(r"(?im)^[ \t]*#.*?\b(supercronic|cronie|busybox|debian(?:'s)? cron)\b")
+_NAME_CHARS = 60
+
+
+class _Line(NamedTuple):
+    span: Span
+    job: re.Match[str] | None
+    variable: re.Match[str] | None
+
+
+def read(context: Context, source: Source) -> Reading:
+    whole = Span(source, 0, len(source.text))
+    lines = _lines(context, whole)
+    if not _is_crontab(whole, source.path, lines):
+        return Reading(source, [], _doubts(source, lines))
+    named, presumed = _named_daemon(context, source), _presumed(whole, lines)
+    schedules = _schedules(lines, named, presumed)
+    daemons = (named,) if named else presumed
+    statements = [
+        (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
+    ]
+    return Reading(source, schedules, crontab_flaws.find(source, statements, daemons, not named))
+
+
+def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
+    """The jobs in a part of another file, which is to be saved under `name`."""
+    lines = _lines(context, block)
+    has_job = any(
+        shapes.is_unmistakable(line.job["expression"]) and not shapes.is_cron(line.span.text)
+        for line in lines
+        if line.job
+    )
+    if not (has_job and _is_crontab(block, name, lines)):
+        return []
+    return _schedules(lines, _named_daemon(context, block.source), _presumed(block, lines))
+
+
+def _schedules(lines: list[_Line], named: str | None, presumed: tuple[str, ...]) -> list[Schedule]:
+    cron_tzs = [_zone(line) for line in lines if _sets_cron_tz(line)]
+    is_supercronic = (named or presumed[0]) == "supercronic"
+    schedules = []
+    zones: dict[str, Value | None] = {"CRON_TZ": None, "TZ": None}
+    for line in lines:
+        if line.variable and line.variable["name"] in zones:
+            zones[line.variable["name"]] = _zone(line)
+        elif line.job and line.job["expression"] != "@reboot":
+            end = _supercronic_end(line.job) if is_supercronic else line.job.end("expression")
+            schedule = _schedule(line.span, line.job, end, presumed)._replace(
+                # supercronic has one zone for the whole file: the last one set.
+                zone=cron_tzs[-1] if is_supercronic and cron_tzs else zones["CRON_TZ"],
+                sets_cron_tz=bool(cron_tzs),
+                stray_zones=(StrayZone(tz, "TZ"),) if (tz := zones["TZ"]) and tz.text else (),
+            )
+            schedules.append(schedule)
+    return schedules
+
+
+def _schedule(line: Span, job: re.Match[str], end: int, presumed: tuple[str, ...]) -> Schedule:
+    source = line.source
+    span = Span(source, job.start("expression"), end)
+    is_templated = templates.MASK in job["expression"]
+    command = " ".join(source.text[end : min(line.end, end + 10 * _NAME_CHARS)].split())
+    above, beside = comments.above(source, line.start), comments.after(source, end)
+    return Schedule(
+        command[:_NAME_CHARS],
+        presumed[0],
+        Value(None, span, TEMPLATED) if is_templated else text_value(span),
+        retarget=Retarget.OPTION,
+        presumed=presumed,
+        is_crontab=True,
+        prose=tuple(comments.prose(comment) for comment in (above, beside) if comment),
+        comments=(above,) if above else (),
+        entry=line,
+    )
+
+
+def _lines(context: Context, crontab: Span) -> list[_Line]:
+    source = crontab.source
+    # A no-break space is reported as a flaw.
+    text = context.remember(
+        "masked", source.path, lambda: templates.mask(source.text).replace("\xa0", " ")
+    )
+    lines = []
+    for statement in _STATEMENT.finditer(text, crontab.start, crontab.end):
+        start, end = statement.start(1), statement.start(1) + len(statement[1].rstrip())
+        job = _JOB.fullmatch(text, start, end) or _PLACEHOLDER_JOB.fullmatch(text, start, end)
+        variable = None if job else _VARIABLE.fullmatch(text, start, end)
+        lines.append(_Line(Span(source, start, end), job, variable))
+    return lines
+
+
+def _is_crontab(content: Span, name: str, lines: list[_Line]) -> bool:
+    if re.match(r" *#!(?!.*cron)", content.text) or "\0" in content.text:
+        return False
+    jobs = [line.job for line in lines if line.job]
+    others = sum(not (line.job or line.variable) for line in lines)
+    if any(re.search(r"\*|^@[a-z]+(?:ly|night|boot)$", job["expression"]) for job in jobs):
+        allowance = 2 * len(jobs) if is_plainly_crontab(name) else (len(lines) - others) // 2
+        return others <= allowance
+    return bool(jobs) and not others and is_plainly_crontab(name)
+
+
+def _doubts(source: Source, lines: list[_Line]) -> list[Flaw]:
+    """A file that is named like a crontab and holds a job must not pass for an empty one."""
+    job = next((line for line in lines if line.job and "*" in line.job["expression"]), None)
+    if job is None or source.text.startswith("#!") or not is_plainly_crontab(source.path):
+        return []
+    return [Flaw("skipped", job.span, "this line looks like a job, but the rest is not a crontab")]
+
+
+def _named_daemon(context: Context, source: Source) -> str | None:
+    declared = context.remember(
+        "declared", source.path, lambda: file_declaration(source, context.settings)
+    )
+    return declared.scheduler or context.settings.scheduler
+
+
+def _sets_cron_tz(line: _Line) -> bool:
+    return line.variable is not None and line.variable["name"] == "CRON_TZ"
+
+
+def _presumed(crontab: Span, lines: list[_Line]) -> tuple[str, ...]:
+    if named := _NAMED_DAEMON.search(crontab.text):
+        name = named[1].lower()
+        return ("debian-cron" if name.startswith("debian") else name,)
+    return presumed_daemons(sets_cron_tz=any(map(_sets_cron_tz, lines)))
+
+
+def _zone(line: _Line) -> Value | None:
+    assert line.variable
+    start, end = line.variable.span("value")
+    is_quoted = re.fullmatch(r"""(["']).*\1""", line.variable["value"])
+    span = Span(line.span.source, start + bool(is_quoted), end - bool(is_quoted))
+    return text_value(span) if span.text else None
+
+
+def _supercronic_end(job: re.Match[str]) -> int:
+    """It takes as many fields as will parse: seven, six or five."""
+    start = job.start("expression")
+    ends = [
+        start + word.end()
+        for word in re.finditer(r"\S+", job.string[start : min(job.end(), start + 2000)])
+    ]
+    for end in reversed(ends[:-1][5:7]):
+        with suppress(InvalidSchedule, NotModelled):
+            SCHEDULERS["supercronic"].grammar(job.string[start:end])
+            return end
+    return job.end("expression")

@@ -1,0 +1,1 @@
+"""Kubernetes objects, and the tools that deploy them."""

@@ -1,0 +1,105 @@
+"""CronJob, CronWorkflow and Velero's Schedule."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from dstlint.base import lazy
+from dstlint.base.paths import join
+from dstlint.documents.nodes import Node, Trail
+from dstlint.documents.templates import MASK
+from dstlint.model.schedule import Declaration, Schedule, StrayZone, Value
+from dstlint.readers.core import layouts
+from dstlint.readers.core.context import Context
+from dstlint.readers.core.layouts import Layout
+from dstlint.readers.core.values import Expand
+from dstlint.readers.core.zone_keys import is_zone_key
+from dstlint.schedulers.traits import Clock
+from dstlint.times.names import zone_names
+
+_CRON_JOB = Layout(
+    "kubernetes",
+    "",
+    "spec.schedule",
+    "spec.timeZone",
+    off=("spec.suspend=true",),
+    concurrency="spec.concurrencyPolicy",
+    concurrency_advice="concurrencyPolicy: Forbid (or Replace, or Allow if that is meant)",
+    deadline="spec.jobTemplate.spec.activeDeadlineSeconds",
+)
+_BY_KIND = {
+    ("CronJob", "batch"): _CRON_JOB,
+    ("CronWorkflow", "argoproj.io"): _CRON_JOB._replace(
+        scheduler="argo",
+        expression="spec.schedules|spec.schedule",
+        zone="spec.timezone",
+        deadline="spec.workflowSpec.activeDeadlineSeconds",
+    ),
+    ("Schedule", "velero.io"): Layout("velero", "", "spec.schedule", off=("spec.paused=true",)),
+}
+_MENTIONS_ZONE = lazy.regex(r"TZ\b|[zZ]one")
+
+
+def layout_for(resource: Node) -> Layout | None:
+    kind, group = resource.text_at("kind"), resource.text_at("apiVersion").partition("/")[0]
+    if kind == "CronJob" and (not group or MASK in group or "{" in group):
+        group = "batch"
+    return _BY_KIND.get((kind, group))
+
+
+def read(context: Context, layout: Layout, trail: Trail, expand: Expand) -> Iterator[Schedule]:
+    resource = trail[-1]
+    for schedule in layouts.read((layout,), trail, expand):
+        if description := resource.text_at("metadata.annotations.description"):
+            schedule = schedule._replace(prose=(*schedule.prose, description))
+        if layout is _CRON_JOB and _is_patch(context, resource):
+            # The zone and the policy may well be in the base that it patches.
+            yield schedule._replace(clock=Clock.UNKNOWN, unset_concurrency=None)
+        elif layout is _CRON_JOB and schedule.zone is None:
+            yield schedule._replace(stray_zones=(*schedule.stray_zones, *_nested_zones(resource)))
+        elif "lastScheduledTime" in resource.text_at("spec.when"):
+            yield schedule._replace(guards_overlap=True, declared=Declaration(overlap="first"))
+        else:
+            yield schedule
+
+
+def _is_patch(context: Context, resource: Node) -> bool:
+    """Whether a Kustomize file next to it, or one folder up, lists it as a patch."""
+    folder, _, name = resource.source.path.rpartition("/")
+    above, _, inner = folder.rpartition("/")
+    return any(
+        path in context.remember("patches", home, partial(_patch_list, context, home))
+        for home, path in ((folder, name), (above, f"{inner}/{name}"))
+    )
+
+
+def _patch_list(context: Context, folder: str) -> set[str]:
+    source = context.source(join(folder, "kustomization.yaml"))
+    sections = re.findall(
+        r"(?m)^patches\w*:.*\n((?:[ \t#-].*\n?|\r?\n)*)", source.text if source else ""
+    )
+    return {path.removeprefix("./") for path in re.findall(r"[\w./-]+", "".join(sections))}
+
+
+def _nested_zones(resource: Node) -> Iterator[StrayZone]:
+    """A container's `TZ`, or `timeZone` at the wrong depth."""
+    template = resource.find("spec.jobTemplate")
+    if template is None or not _MENTIONS_ZONE.search(
+        template.source.text, template.start, template.end
+    ):
+        return
+    pending = [template]
+    seen: set[int] = set()
+    while pending:
+        node = pending.pop()
+        value = node.fields.get("value")
+        if node.text_at("name") == "TZ" and value and value.text in zone_names():
+            yield StrayZone(Value(value.text, value.span), "container", "TZ")
+        elif node.text in zone_names() and is_zone_key(node.key):
+            yield StrayZone(Value(node.text, node.span), "key", node.key)
+        if node.key not in ("annotations", "labels"):
+            children = [
+                child for child in (*node.fields.values(), *node.items) if id(child) not in seen
+            ]
+            seen.update(map(id, children))
+            pending += reversed(children)

@@ -1,0 +1,1 @@
+"""Instants, wall times and zones."""

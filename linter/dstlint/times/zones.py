@@ -1,0 +1,174 @@
+"""Time zones, their offsets and their transitions.
+
+Zones come from the tzdata package. `ZoneInfo(name)` would prefer the system's files, which
+are often a year behind and would make results depend on the machine.
+"""
+
+import os
+import re
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache, cached_property
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from dstlint.base.errors import UsageError
+from dstlint.times.names import UTC_NAMES, ZONEINFO, describe_unknown_zone, proper_case, zone_names
+from dstlint.times.units import DAY, HOUR, Window
+
+_BLOCK = 256 * DAY
+_SAMPLE_STEP = 4 * DAY  # the closest two transitions of any zone since 1970 are 6.96 days apart
+
+
+class Transition(NamedTuple):
+    """At the instant `at`, the offset goes from `before` to `after`."""
+
+    at: int
+    before: int
+    after: int
+
+    @property
+    def is_gap(self) -> bool:
+        return self.after > self.before
+
+    @property
+    def length(self) -> int:
+        return abs(self.after - self.before)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The wall times that are missing or repeated; the end is excluded."""
+        at, before, after = self
+        return (at + before, at + after) if before < after else (at + after, at + before)
+
+    @property
+    def is_ordinary(self) -> bool:
+        """One hour long, on the hour, and away from midnight."""
+        start, end = self.span
+        return end - start == HOUR and start % HOUR == 0 and start % DAY != 0 and end % DAY != 0
+
+
+class Zone:
+    def __init__(self, name: str, offset_of: Callable[[int], int]) -> None:
+        self.name = name
+        self._offset_of = offset_of
+        self._blocks: dict[int, tuple[int, tuple[Transition, ...]]] = {}
+        self._windows: dict[tuple[int, int], tuple[Transition, ...]] = {}
+
+    @staticmethod
+    @cache
+    def fixed(name: str, offset: int) -> "Zone":
+        return Zone(name, lambda _: offset)
+
+    def offset_at(self, instant: int) -> int:
+        index = instant // _BLOCK
+        offset, transitions = self._blocks.get(index) or self._survey(index)
+        for transition in transitions:
+            if instant >= transition.at:
+                offset = transition.after
+        return offset
+
+    def wall_at(self, instant: int) -> int:
+        return instant + self.offset_at(instant)
+
+    def readings(self, wall: int) -> tuple[int, ...]:
+        """The instants at which the clock shows `wall`: none in a gap, two in an overlap."""
+        earlier, later = self.offset_at(wall - DAY), self.offset_at(wall + DAY)
+        if earlier == later:
+            return (wall - earlier,)
+        return tuple(wall - o for o in (earlier, later) if self.offset_at(wall - o) == o)
+
+    def instant_near(self, wall: int) -> int:
+        """The first reading of `wall`; in a gap, the instant that the old offset gives."""
+        return min(self.readings(wall), default=wall - self.offset_at(wall - DAY))
+
+    def transitions(self, start: int, end: int) -> tuple[Transition, ...]:
+        found = self._windows.get((start, end))
+        if found is None:
+            found = self._windows[start, end] = tuple(
+                transition
+                for index in range(start // _BLOCK, end // _BLOCK + 1)
+                for transition in (self._blocks.get(index) or self._survey(index))[1]
+                if start <= transition.at < end
+            )
+        return found
+
+    def offsets(self, window: Window) -> tuple[int, tuple[Transition, ...]]:
+        """Equal for two zones exactly when their clocks agree throughout the window."""
+        return self.offset_at(window.start), self.transitions(*window)
+
+    def is_utc_in(self, window: Window) -> bool:
+        return self.offsets(window) == (0, ())
+
+    def _survey(self, index: int) -> tuple[int, tuple[Transition, ...]]:
+        """Sample a block, and bisect where the offset has changed."""
+        first = index * _BLOCK - 1
+        opening = before = self._offset_of(first)
+        transitions = []
+        for sample in range(first + _SAMPLE_STEP, first + _BLOCK + 1, _SAMPLE_STEP):
+            after = self._offset_of(sample)
+            if after != before:
+                low, high = sample - _SAMPLE_STEP, sample
+                while high - low > 1:
+                    middle = (low + high) // 2
+                    low, high = (
+                        (middle, high) if self._offset_of(middle) == before else (low, middle)
+                    )
+                transitions.append(Transition(high, before, after))
+                before = after
+        self._blocks[index] = opening, tuple(transitions)
+        return self._blocks[index]
+
+
+UTC = Zone.fixed("UTC", 0)
+
+
+class ZoneDatabase:
+    """A folder of compiled zone files."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self._zones: dict[str, Zone | None] = {}
+
+    def get(self, name: str) -> Zone | None:
+        # Only listed names reach the file system, so "../x" is just an unknown zone.
+        if name not in self._zones:
+            self._zones[name] = self._load(name) if name in zone_names() else None
+        return self._zones[name]
+
+    def require(self, name: str) -> Zone:
+        """The zone that an option names."""
+        zone = self.get(proper_case(name) or name)
+        if zone is None:
+            raise UsageError(describe_unknown_zone(name))
+        return zone
+
+    @cached_property
+    def version(self) -> str:
+        try:
+            with open(os.path.join(self.folder, "tzdata.zi"), "rb") as source:
+                stated = re.match(rb"# version ([\w.-]+)", source.readline(100))
+        except OSError:
+            stated = None
+        return stated[1].decode() if stated else "unknown"
+
+    def _load(self, name: str) -> Zone | None:
+        path = os.path.join(self.folder, name)
+        if not os.path.isfile(path):
+            return None
+        if name in UTC_NAMES:
+            return Zone.fixed(name, 0)
+        try:
+            with open(path, "rb") as compiled:
+                info = ZoneInfo.from_file(compiled)
+        except Exception as error:  # zoneinfo raises five kinds for a damaged file
+            raise UsageError(f"{path}: not a usable zone file ({error})") from error
+
+        def offset_of(instant: int) -> int:
+            offset = datetime.fromtimestamp(instant, info).utcoffset()
+            return int(offset.total_seconds()) if offset else 0
+
+        return Zone(name, offset_of)
+
+
+TZDATA = ZoneDatabase(ZONEINFO)

@@ -1,0 +1,20 @@
+"""The levels and phrases that several rules use."""
+
+from dstlint.analysis.job import Job
+from dstlint.model.level import Level
+
+
+def capped(job: Job, level: Level) -> Level:
+    return min(level, Level.WARNING) if job.is_guess else level
+
+
+def assuming(job: Job) -> str:
+    return f" (assuming {' and '.join(job.assumptions)})" if job.assumptions else ""
+
+
+def declaring(job: Job, words: str, *, whole_file: bool = False) -> str:
+    """How to write a declaration in this job's file."""
+    if job.span.source.is_json:
+        pairs = (word.split("=") for word in words.split())
+        return "an [[override]] in dstlint.toml with " + ", ".join(f'{k} = "{v}"' for k, v in pairs)
+    return f"# dstlint{'-file' if whole_file else ''}: {words}"
