@@ -19,10 +19,10 @@ from dstlint.schedulers import robfig
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.times.names import zone_names
-from dstlint.times.units import Window, to_datetime, to_seconds
+from dstlint.times.units import Window, to_datetime, to_instant
 from dstlint.times.zones import TZDATA
 
-YEAR = Window(*(to_seconds(datetime(year, 1, 1)) for year in (2026, 2027)))
+YEAR = Window(*(to_instant(datetime(year, 1, 1)) for year in (2026, 2027)))
 
 
 def simulate(expression, scheduler, zone, start, end, **options):

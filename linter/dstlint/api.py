@@ -11,8 +11,9 @@ from dstlint.base.errors import InvalidSchedule, NotModelled, UsageError
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.syntax import read_pattern, read_zone, split_inline_zone
 from dstlint.schedulers.table import scheduler_named
+from dstlint.schedulers.traits import CronTz
 from dstlint.times.names import describe_unknown_zone
-from dstlint.times.units import Window, to_datetime, to_seconds
+from dstlint.times.units import Window, to_datetime, to_instant
 from dstlint.times.zones import TZDATA, UTC
 
 if TYPE_CHECKING:
@@ -52,9 +53,9 @@ def simulate(
     if clock is None:
         raise InvalidSchedule(describe_unknown_zone(inline or zone))
     clock = UTC if model.is_utc_only else clock
-    host = TZDATA.require(host_zone) if host_zone and model.name == "cronie" else None
-    plan = Plan(pattern, model, clock, host, to_seconds(anchor) if anchor else None)
-    window = Window(to_seconds(start), to_seconds(end))
+    host = TZDATA.require(host_zone) if host_zone and model.cron_tz is CronTz.BELOW else None
+    plan = Plan(pattern, model, clock, host, to_instant(anchor) if anchor else None)
+    window = Window(to_instant(start), to_instant(end))
     return Simulation([to_datetime(run) for run in plan.runs(window)], plan.is_certain(window))
 
 

@@ -82,7 +82,7 @@ def describe(job: Job, night: Night, slot: Slot) -> str:
                 f"the timer can stop on {date}:"
                 f" {job.title} fails to compute the next run when {jump}"
             )
-    whose = "its scheduler" if job.scheduler.name == "unknown" else job.title
+    whose = "its scheduler" if job.scheduler.is_unknown else job.title
     return f"may be skipped or moved on {date}: {missing}, and what {whose} does then is not known"
 
 

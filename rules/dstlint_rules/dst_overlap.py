@@ -37,6 +37,7 @@ from dstlint.analysis.job import Job
 from dstlint.analysis.verdict import Verdict
 from dstlint.schedulers.traits import Night, Outcome, Slot
 from dstlint.times.showing import show_clock, show_date, show_duration, show_run
+from dstlint.times.units import instant_of
 from dstlint_rules.nights import faults, night_verdict, run_at, times_in, worst
 
 
@@ -48,7 +49,10 @@ def check_job(job: Job) -> Iterator[Verdict]:
 def describe(job: Job, night: Night, slot: Slot) -> str:
     at, before, after = night.transition
     date, times = show_date(slot.wall), times_in(night, slot)
-    first, second = show_run(slot.wall - before, before), show_run(slot.wall - after, after)
+    first, second = (
+        show_run(instant_of(slot.wall, before), before),
+        show_run(instant_of(slot.wall, after), after),
+    )
     runs = "runs" if night.certain else "may run"
     match slot.outcome:
         case Outcome.DOUBLED:
@@ -83,7 +87,7 @@ def describe(job: Job, night: Night, slot: Slot) -> str:
                 f"also runs on {date} at {extra}, which is not asked for:"
                 f" {job.title} loses its place when the clock goes back"
             )
-    whose = "its scheduler" if job.scheduler.name == "unknown" else job.title
+    whose = "its scheduler" if job.scheduler.is_unknown else job.title
     return (
         f"may run once or twice on {date}, at {first} or {second}:"
         f" what {whose} does then is not known"

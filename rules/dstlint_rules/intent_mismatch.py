@@ -34,7 +34,7 @@ from dstlint.expressions.words import show_weekdays
 from dstlint.model.level import Level
 from dstlint.schedulers.traits import Outcome
 from dstlint.times.showing import show_clock, show_date, show_run
-from dstlint.times.units import MINUTE
+from dstlint.times.units import MINUTE, wall_of
 from dstlint_rules.wording import assuming, capped
 
 
@@ -77,14 +77,14 @@ def _time_mismatch(job: Job, calendar: Calendar, intent: Intent, fit: Fit) -> It
     run = first_run(calendar, minute, season)
     if run is None:
         return
-    wall = run + season.place_offset
+    wall = wall_of(run, season.place_offset)
     message = (
         f'"{stated.words}" is never met: on {show_date(wall)} it runs at'
         f" {show_run(run, season.place_offset)} in {fit.zone.name}"
     )
     if later := next((s for s in fit.seasons if s.shift != season.shift), None):
         clock = show_clock(later.at_place(minute) * MINUTE)
-        message += f", and at {clock} from {show_date(later.start + later.place_offset)}"
+        message += f", and at {clock} from {show_date(wall_of(later.start, later.place_offset))}"
     level = _level(job, intent, fit, has_own_digits)
     can_move = has_own_digits or len(calendar.minutes) == 1
     yield Verdict(

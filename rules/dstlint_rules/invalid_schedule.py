@@ -32,6 +32,7 @@ from dstlint.analysis.verdict import Verdict
 from dstlint.model.level import Level
 from dstlint.model.schedule import Flaw
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
+from dstlint.schedulers.traits import BadLine
 
 COVERS_DISABLED = True
 
@@ -44,8 +45,9 @@ def check_job(job: Job) -> Iterator[Verdict]:
     who = f"{', '.join(others)} and {last} refuse" if others else f"{last} refuses"
     is_sure = not job.presumed or refusing == CRONTAB_DAEMONS
     message = f'{who} "{job.expression}": {cause}'
-    if job.schedule.is_crontab and "debian-cron" in refusing:
-        message += "; Debian cron then ignores the whole file"
+    for daemon in map(SCHEDULERS.__getitem__, refusing if job.schedule.is_crontab else ()):
+        if daemon.on_bad_line is BadLine.IGNORES_FILE:
+            message += f"; {daemon.title} then {daemon.on_bad_line.value}"
     if not is_sure:
         message += f" (assuming it runs under {job.title})"
     yield Verdict(

@@ -32,6 +32,7 @@ from dstlint.analysis.job import Job
 from dstlint.analysis.remedies import renamed_zone
 from dstlint.analysis.verdict import Verdict
 from dstlint.model.level import Level
+from dstlint.schedulers.traits import CronTz
 from dstlint.times.names import nearest_zone_name, proper_case
 from dstlint_rules.wording import capped
 
@@ -51,7 +52,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
         message = f'"{zone.text}" is not a time zone'
         if comment:
             message += ", because the comment is part of the value"
-        if job.schedule.is_crontab and job.scheduler.name == "cronie":
+        if job.schedule.is_crontab and job.scheduler.cron_tz is CronTz.BELOW:
             message += (
                 "; cronie silently uses UTC in its place"
                 + " (assuming it runs under cronie)" * job.is_guess

@@ -34,6 +34,7 @@ from dstlint.analysis.job import Job
 from dstlint.analysis.verdict import Verdict
 from dstlint.model.level import Level
 from dstlint.times.showing import show_clock, show_date, show_run
+from dstlint.times.units import instant_of
 from dstlint_rules.nights import night_verdict
 
 
@@ -57,6 +58,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
         wall = nights[0].slots[0].wall
         message = (
             f"nothing says which {show_clock(wall)} is meant on {show_date(wall)}:"
-            f" {show_run(wall - before, before)}, {show_run(wall - after, after)} or both"
+            f" {show_run(instant_of(wall, before), before)},"
+            f" {show_run(instant_of(wall, after), after)} or both"
         )
         yield night_verdict(job, nights, message, level=Level.WARNING)

@@ -17,6 +17,7 @@ from dstlint.analysis.verdict import Event, Verdict
 from dstlint.model.level import Level
 from dstlint.schedulers.traits import Night, Outcome, Slot
 from dstlint.times.showing import show_clock, show_run
+from dstlint.times.units import Instant
 from dstlint_rules.wording import assuming, capped, declaring
 
 _COSTLY = frozenset({*COLLATERAL, Outcome.SKIPPED, Outcome.MERGED, Outcome.DOUBLED})
@@ -46,7 +47,7 @@ def times_in(night: Night, slot: Slot) -> str:
     return f"{show_clock(walls[0])} {'and' if len(walls) == 2 else 'to'} {show_clock(walls[-1])}"
 
 
-def run_at(job: Job, instant: int) -> str:
+def run_at(job: Job, instant: Instant) -> str:
     return show_run(instant, job.plan.zone.offset_at(instant) if job.plan else 0)
 
 

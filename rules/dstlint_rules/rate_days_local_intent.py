@@ -116,8 +116,8 @@ def check_job(job: Job) -> Iterator[Verdict]:
 
 def _calendar_form(job: Job) -> str:
     form = "a cron() schedule" if is_call(job.expression or "") else "a calendar schedule"
-    if job.scheduler.name == "eventbridge-rule":
-        return f"{form} with a zone in EventBridge Scheduler, since a rule has no zone"
+    if successor := job.scheduler.successor:
+        return f"{form} with a zone in {successor.title}, since {job.title} has none"
     slot = job.schedule.zone_slot
     return f"{form} for the local time, with {slot.key if slot else 'a zone'}"
 

@@ -39,7 +39,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     calendar = job.calendar
     if calendar is None:
         return
-    level = Level.NOTE if job.scheduler.name == "unknown" else Level.WARNING
+    level = Level.NOTE if job.scheduler.is_unknown else Level.WARNING
     days = calendar.days
     if calendar.oddity:
         assumption = f" (assuming it runs under {job.title})" if job.presumed else ""

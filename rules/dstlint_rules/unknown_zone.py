@@ -47,7 +47,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
                 wall = night.slots[0].wall
                 fate = "does not exist" if night.transition.is_gap else "happens twice"
                 yield Verdict(
-                    Level.NOTE if job.scheduler.name == "unknown" else Level.WARNING,
+                    Level.NOTE if job.scheduler.is_unknown else Level.WARNING,
                     "the host's zone is not stated;"
                     f" in {name}, for one, {show_clock(wall)} {fate} on {show_date(wall)}",
                     (

@@ -36,7 +36,7 @@ from dstlint.expressions.patterns import Calendar
 from dstlint.model.level import Level
 from dstlint.schedulers.traits import Outcome
 from dstlint.times.showing import show_clock, show_date, show_run
-from dstlint.times.units import MINUTE
+from dstlint.times.units import MINUTE, Instant, wall_of
 from dstlint_rules.wording import assuming, capped, declaring
 
 
@@ -62,7 +62,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     run = first_run(calendar, fit.own_minute, off)
     if run is None:
         return
-    meant = run + fit.met[0].place_offset
+    meant = wall_of(run, fit.met[0].place_offset)
     shift, weekdays = fit.met[0].shift, fit.statement.weekdays or None
     proposals = on_local_clock(job, fit.zone.name, shift, weekdays)
     if has_twin:
@@ -110,7 +110,7 @@ def _is_twin(job: Job, other: Job, fit: Fit, off: Season) -> bool:
     return fit.statement.minute in stated if stated else other.name == job.name
 
 
-def _describe(fit: Fit, off: Season, run: int) -> str:
+def _describe(fit: Fit, off: Season, run: Instant) -> str:
     wrong, place = show_run(run, off.place_offset), fit.zone.name
     head = f'"{fit.statement.words}" holds for only part of the year'
     if off is fit.seasons[0]:
@@ -121,11 +121,11 @@ def _describe(fit: Fit, off: Season, run: int) -> str:
             f"{head}: it runs at {wrong} in {place} until {_change_date(off.end, off)}, then at"
             f" {right}{back}"
         )
-    change, first = _change_date(off.start, off), show_date(run + off.place_offset)
+    change, first = _change_date(off.start, off), show_date(wall_of(run, off.place_offset))
     if change == first:
         return f"{head}: from {change} it runs at {wrong} in {place}"
     return f"{head}: {place} changes its clocks on {change}, and from {first} it runs at {wrong}"
 
 
-def _change_date(instant: int, season: Season) -> str:
-    return show_date(instant + season.place_offset)
+def _change_date(instant: Instant, season: Season) -> str:
+    return show_date(wall_of(instant, season.place_offset))

@@ -7,7 +7,7 @@ from dstlint.base.errors import NotModelled
 from dstlint.base.source import Span
 from dstlint.model.schedule import Retarget, Schedule, StrayZone, Value
 from dstlint.schedulers.syntax import read_zone, split_inline_zone
-from dstlint.schedulers.traits import Clock, Scheduler
+from dstlint.schedulers.traits import Clock, CronTz, Scheduler
 from dstlint.times.zones import TZDATA, UTC, Zone
 
 HOST_UNKNOWN = "host zone unknown"
@@ -51,7 +51,7 @@ def clock_of(
         clock = JobClock(Basis.STATED, read_zone(scheduler, stated.text), stated)
     except NotModelled as error:
         return JobClock(Basis.NONE, stated=stated, unchecked=str(error))
-    if not (schedule.is_crontab and scheduler.name == "cronie"):
+    if not (schedule.is_crontab and scheduler.cron_tz is CronTz.BELOW):
         return clock
     if default.basis in (Basis.ASSUMED, Basis.NONE):
         return clock._replace(cron_tz_host=UTC, assumption="the host is on UTC")
@@ -83,7 +83,7 @@ def _default(
         return JobClock(Basis.HOST, TZDATA.get(host_zone))
     if clock is Clock.CLUSTER:
         return JobClock(Basis.ASSUMED, UTC, assumption="the scheduler's own clock is on UTC")
-    if is_presumed and scheduler.name == "cronie" and schedule.sets_cron_tz:
+    if is_presumed and scheduler.cron_tz is CronTz.BELOW and schedule.sets_cron_tz:
         return JobClock(Basis.ASSUMED, UTC, assumption="the host is on UTC")
     return JobClock(
         Basis.NONE, unchecked=HOST_UNKNOWN if clock is Clock.HOST else "zone set elsewhere"

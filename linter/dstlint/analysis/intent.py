@@ -7,7 +7,7 @@ from dstlint.analysis.job import Job
 from dstlint.expressions.patterns import Calendar
 from dstlint.prose.statements import Statement, statements_in
 from dstlint.times.names import offset_in_name
-from dstlint.times.units import DAY, HOUR, MINUTE, Window, weekday_of
+from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Window, instant_of, wall_of, weekday_of
 from dstlint.times.zones import TZDATA, Zone
 
 _MINUTES_PER_DAY = DAY // MINUTE
@@ -17,8 +17,8 @@ _FULL_YEAR = 400 * DAY  # a shorter horizon would mistake a drift for a constant
 class Season(NamedTuple):
     """A stretch in which neither clock changes and the job runs."""
 
-    start: int
-    end: int
+    start: Instant
+    end: Instant
     own_offset: int
     place_offset: int
 
@@ -122,17 +122,18 @@ def _fit(statement: Statement, place: Zone, calendar: Calendar, own: Zone, windo
     seasons = []
     for start, end in pairwise(sorted({*window, *changes})):
         offset = own.offset_at(start)
-        if calendar.first(start + offset, end + offset) is not None:
+        if calendar.first(wall_of(start, offset), wall_of(end, offset)) is not None:
             seasons.append(Season(start, end, offset, place.offset_at(start)))
     met = (s for s in seasons if s.on_own_clock(statement.minute) in calendar.minutes)
     return Fit(statement, place, tuple(seasons), tuple(met))
 
 
-def first_run(calendar: Calendar, minute: int, season: Season) -> int | None:
+def first_run(calendar: Calendar, minute: int, season: Season) -> Instant | None:
     """The instant of the season's first run at this minute of the job's own day."""
     only = calendar._replace(minutes=(minute,))
-    wall = only.first(season.start + season.own_offset, season.end + season.own_offset)
-    return None if wall is None else wall - season.own_offset
+    offset = season.own_offset
+    wall = only.first(wall_of(season.start, offset), wall_of(season.end, offset))
+    return None if wall is None else instant_of(wall, offset)
 
 
 def weekdays_of(calendar: Calendar, start: int) -> frozenset[int]:

@@ -76,7 +76,7 @@ class Job(NamedTuple):
 
     @property
     def is_guess(self) -> bool:
-        return bool(self.presumed) or self.scheduler.name == "unknown"
+        return bool(self.presumed) or self.scheduler.is_unknown
 
     @property
     def title(self) -> str:

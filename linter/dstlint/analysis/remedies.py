@@ -9,6 +9,7 @@ from dstlint.expressions import shapes
 from dstlint.expressions.patterns import Days
 from dstlint.expressions.respelling import respellings
 from dstlint.expressions.rewriting import retimed
+from dstlint.schedulers.syntax import split_inline_zone
 from dstlint.times.showing import show_clock
 from dstlint.times.units import DAY, HOUR, MINUTE, WEEKDAY_NAMES
 
@@ -74,7 +75,7 @@ def calendar_for_rate(job: Job, zone: str, minute: int, weekday: int | None) -> 
     day = name[:3].upper() if name else "*"
     if shapes.is_call(text):
         expression = f"cron({past} {hour} {f'? * {day}' if name else '* * ?'} *)"
-    elif job.scheduler.name == "app-engine":
+    elif text.startswith("every "):
         expression = f"every {(name or 'day').lower()} {show_clock(minute * MINUTE)}"
     else:
         expression = f"{past} {hour} * * {day}"
@@ -94,12 +95,9 @@ def renamed_zone(job: Job, zone: str, *, is_automatic: bool) -> Iterator[Proposa
 
 def zone_advice(job: Job, zone: str) -> str:
     """How this platform is put on a local clock, where no exact expression can be given."""
-    name = job.scheduler.name
-    if name == "eventbridge-rule":
-        return (
-            f"a rule has no zone: use EventBridge Scheduler with a cron() in local hours and {zone}"
-        )
-    if job.schedule.is_crontab and _takes_cron_tz(job):
+    if successor := job.scheduler.successor:
+        return f"{job.title} has no zone: use {successor.title} with local hours and {zone}"
+    if job.schedule.is_crontab and job.scheduler.cron_tz:
         return f"set CRON_TZ to {zone} and write local hours"
     if job.schedule.is_crontab:
         return (
@@ -119,20 +117,16 @@ def zone_advice(job: Job, zone: str) -> str:
     )
 
 
-def _takes_cron_tz(job: Job) -> bool:
-    return job.scheduler.name in ("cronie", "supercronic")
-
-
 def _in_zone(job: Job, expression: str, zone: str) -> Iterator[Proposal]:
     schedule, scheduler = job.schedule, job.scheduler
-    body, inline = scheduler.split_zone(expression) if scheduler.split_zone else (expression, None)
+    body, inline = split_inline_zone(scheduler, expression)
     if job.zone == zone and schedule.zone:
         yield Proposal(f'write "{expression}"', expression)
     elif inline:
         zoned = expression.replace(inline, zone)
         yield Proposal(f'write "{zoned}"', zoned)
     elif schedule.is_crontab:
-        if _takes_cron_tz(job):  # by hand, because it moves the other jobs too
+        if scheduler.cron_tz:  # by hand, because it moves the other jobs too
             yield Proposal(
                 f'write "{expression}" under CRON_TZ={zone}', expression, zone, is_automatic=False
             )
@@ -140,9 +134,9 @@ def _in_zone(job: Job, expression: str, zone: str) -> Iterator[Proposal]:
         yield Proposal(
             f'write "{expression}" and set {schedule.zone_slot.key} to {zone}', expression, zone
         )
-    elif scheduler.name == "eventbridge-rule":
-        wording = f'a rule has no zone: use EventBridge Scheduler with "{expression}" in {zone}'
-        yield Proposal(wording, expression, zone, "eventbridge-scheduler", is_automatic=False)
-    elif scheduler.split_zone and scheduler.name != "unknown" and not scheduler.refuses_inline_zone:
-        zoned = f"CRON_TZ={zone} {body}" if scheduler.name == "velero" else f"{body} {zone}"
+    elif successor := scheduler.successor:
+        wording = f'{job.title} has no zone: use {successor.title} with "{expression}" in {zone}'
+        yield Proposal(wording, expression, zone, successor.name, is_automatic=False)
+    elif scheduler.inline_zone and scheduler.inline_zone.join:
+        zoned = scheduler.inline_zone.join(body, zone)
         yield Proposal(f'write "{zoned}"', zoned)

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from dstlint.base.source import Span
 from dstlint.model.level import Level
 from dstlint.schedulers.traits import Outcome
+from dstlint.times.units import Instant, Wall
 
 
 class Event(NamedTuple):
     """A local time, and the runs that the scheduler makes for it."""
 
-    wall: int
+    wall: Wall
     outcome: Outcome
-    instants: tuple[int, ...] = ()
+    instants: tuple[Instant, ...] = ()
     certain: bool = True
 
 

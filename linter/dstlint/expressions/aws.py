@@ -7,7 +7,7 @@ from dstlint.base.errors import InvalidSchedule
 from dstlint.expressions import cron, durations
 from dstlint.expressions.dialects import Aws, AwsYearOptional
 from dstlint.expressions.patterns import Pattern, once_at
-from dstlint.times.units import parse_moment, to_seconds
+from dstlint.times.units import parse_moment, to_wall
 
 CALL = lazy.regex(r"(cron|rate|at)\((.*)\)", re.S)
 _RATE = lazy.regex(r"([0-9]{1,9}) (minute|hour|day)(s?)")
@@ -37,7 +37,7 @@ def _parse(text: str, *, is_rule: bool) -> Pattern:
         moment = parse_moment(argument) if _AT.fullmatch(argument) else None
         if moment is None:
             raise InvalidSchedule("at() takes a real yyyy-mm-ddThh:mm:ss, without an offset")
-        return once_at(to_seconds(moment))
+        return once_at(to_wall(moment))
     rate = _RATE.fullmatch(argument)
     if rate is None:
         raise InvalidSchedule("rate() takes a number and minutes, hours or days")

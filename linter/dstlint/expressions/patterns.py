@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
-from dstlint.times.units import DAY, HOUR, MINUTE, date_of, day_of, weekday_of
+from dstlint.times.units import DAY, HOUR, MINUTE, Wall, date_of, day_of, midnight_of, weekday_of
 
 ALL_MONTH_DAYS = frozenset(range(1, 32))
 ALL_WEEKDAYS = frozenset(range(7))
@@ -124,11 +124,11 @@ class Calendar(NamedTuple):
         around = (*self.minutes, *(first + DAY // MINUTE for first in self.minutes[:1]))
         return min((b - a for a, b in pairwise(around)), default=DAY // MINUTE) * MINUTE
 
-    def between(self, start: int, end: int) -> Iterator[int]:
+    def between(self, start: Wall, end: Wall) -> Iterator[Wall]:
         """The wall times asked for in [start, end), in order."""
         minutes = self.minutes
         for day in range(start // DAY, (end - 1) // DAY + 1):
-            midnight = day * DAY
+            midnight = midnight_of(day)
             first = bisect_left(minutes, (start - midnight) // MINUTE)
             last = bisect_left(minutes, -((midnight - end) // MINUTE))
             if first < last and self.days.includes(day):
@@ -138,10 +138,10 @@ class Calendar(NamedTuple):
                         if start <= wall < end:
                             yield wall
 
-    def first(self, start: int, end: int) -> int | None:
+    def first(self, start: Wall, end: Wall) -> Wall | None:
         return next(self.between(start, end), None)
 
-    def asks_for(self, wall: int) -> bool:
+    def asks_for(self, wall: Wall) -> bool:
         return self.first(wall, wall + 1) is not None
 
 
@@ -166,7 +166,7 @@ def _hours(minutes: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted({minute // 60 for minute in minutes}))
 
 
-def once_at(wall: int) -> Calendar:
+def once_at(wall: Wall) -> Calendar:
     today = date_of(wall // DAY)
     days = Days(
         month_days=frozenset({today.day}),

@@ -10,18 +10,21 @@ from dstlint.times.showing import (
     show_local,
     show_run,
 )
+from dstlint.times.units import Instant
 from dstlint.times.zones import Transition, Zone
 
 
-def moment_entry(instant: int | None, zone: Zone) -> dict[str, str | None]:
+def moment_entry(instant: Instant | None, zone: Zone) -> dict[str, str | None]:
     if instant is None:
         return {"local": None, "instant": None}
     return {"local": iso_local(instant, zone.offset_at(instant)), "instant": iso_instant(instant)}
 
 
-def show_moment(instant: int, zone: Zone) -> str:
+def show_moment(instant: Instant, zone: Zone) -> str:
     offset = zone.offset_at(instant)
-    return f"{show_date(instant + offset)} {show_local(instant, offset)} ({iso_instant(instant)})"
+    return (
+        f"{show_date(zone.wall_at(instant))} {show_local(instant, offset)} ({iso_instant(instant)})"
+    )
 
 
 def show_change(transition: Transition) -> str:

@@ -11,16 +11,16 @@ from dstlint.base.errors import UsageError
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Outcome, Slot
 from dstlint.times.showing import iso_instant
-from dstlint.times.units import DAY, MINUTE, Window
+from dstlint.times.units import DAY, MINUTE, Instant, Wall, Window
 
 _FARTHEST = 32 * 366 * DAY  # 29 February on a given weekday comes every 28 years
 
 
 class Occurrence(NamedTuple):
-    due: int  # its instant, or the one that it would have had
-    wall: int
+    due: Instant  # its instant, or the one that it would have had
+    wall: Wall
     outcome: Outcome
-    instant: int | None
+    instant: Instant | None
     pause: int | None = None  # seconds since the run before
     id: str | None = None
 
@@ -30,7 +30,7 @@ def revision(job: Job) -> str:
     return sha256(text.encode(errors="backslashreplace")).hexdigest()[:12]
 
 
-def candidates(plan: Plan, slot: Slot) -> tuple[int, ...]:
+def candidates(plan: Plan, slot: Slot) -> tuple[Instant, ...]:
     """Where the outcome is unknown, any reading of the wall time may be a run."""
     return plan.zone.readings(slot.wall) if slot.outcome is Outcome.UNKNOWN else slot.instants
 
@@ -53,7 +53,7 @@ def bare(job: Job, plan: Plan, window: Window) -> list[Occurrence]:
     return sorted((o for o in found if window.start <= o.due < window.end), key=lambda o: o[:2])
 
 
-def nearest(job: Job, plan: Plan, instant: int, count: int) -> list[Occurrence]:
+def nearest(job: Job, plan: Plan, instant: Instant, count: int) -> list[Occurrence]:
     """The `count` from `instant` on, or those before it if `count` is negative."""
     found: list[Occurrence] = []
     reach = MINUTE

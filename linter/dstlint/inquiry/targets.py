@@ -17,7 +17,7 @@ from dstlint.schedulers.table import SCHEDULERS
 from dstlint.settings.loading import Settings
 from dstlint.times.names import describe_unknown_zone
 from dstlint.times.showing import iso_instant
-from dstlint.times.units import DAY, Window, parse_moment, to_seconds
+from dstlint.times.units import DAY, Instant, Window, parse_moment, to_instant, to_wall
 from dstlint.times.zones import Zone
 
 EXPRESSION = "<expression>"
@@ -84,7 +84,7 @@ def plan_of(job: Job) -> Plan:
     raise UsageError(f"{label(job)}: {cause}")
 
 
-def instant_of(option: str, text: str, zone: Zone, *, is_end: bool = False) -> int:
+def option_instant(option: str, text: str, zone: Zone, *, is_end: bool = False) -> Instant:
     """A time without an offset is read in `zone`. A date as an end includes that day."""
     moment = parse_moment(text)
     if moment is None:
@@ -92,8 +92,8 @@ def instant_of(option: str, text: str, zone: Zone, *, is_end: bool = False) -> i
             f'{option}: "{text}" is not a date or time such as 2027-03-14 or 2027-03-14T07:00Z'
         )
     if moment.tzinfo:
-        return to_seconds(moment)
-    return zone.instant_near(to_seconds(moment) + DAY * (is_end and is_date(text)))
+        return to_instant(moment)
+    return zone.instant_near(to_wall(moment) + DAY * (is_end and is_date(text)))
 
 
 def is_date(text: str) -> bool:
@@ -101,9 +101,9 @@ def is_date(text: str) -> bool:
 
 
 def window_of(since: str | None, until: str | None, zone: Zone, settings: Settings) -> Window:
-    start = instant_of("--from", since, zone) if since else settings.now
+    start = option_instant("--from", since, zone) if since else settings.now
     end = (
-        instant_of("--to", until, zone, is_end=True)
+        option_instant("--to", until, zone, is_end=True)
         if until
         else start + settings.horizon_days * DAY
     )

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from dstlint.base.source import Source, Span
 from dstlint.expressions.patterns import Days
 from dstlint.schedulers.traits import Clock
+from dstlint.times.units import Instant
 
 
 class Value(NamedTuple):
@@ -80,8 +81,8 @@ class Schedule(NamedTuple):
     is_crontab: bool = False  # so `zone` is from CRON_TZ
     sets_cron_tz: bool = False  # anywhere in its crontab
     days: Days | None = None  # where they are set apart from a time of day
-    start: int | None = None
-    end: int | None = None
+    start: Instant | None = None
+    end: Instant | None = None
     unchecked: str = ""  # why it cannot be judged, whatever its values
     is_anchored: bool = False  # a YAML anchor shows its text to other places too
     judged_elsewhere: bool = False  # a Helm template line, whose findings go on the value

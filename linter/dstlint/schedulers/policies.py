@@ -2,7 +2,7 @@
 
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers.traits import Gap, Night, Outcome, Overlap, Slot
-from dstlint.times.units import MINUTE
+from dstlint.times.units import MINUTE, Instant, Wall, instant_of
 from dstlint.times.zones import Transition
 
 # Vixie-style daemons pause 10 s after each missed minute that they make up.
@@ -10,7 +10,7 @@ _CATCH_UPS_PER_MINUTE = 6
 
 
 def across_gap(
-    policy: Gap, calendar: Calendar, transition: Transition, missing: list[int]
+    policy: Gap, calendar: Calendar, transition: Transition, missing: list[Wall]
 ) -> Night:
     if policy is Gap.SKIP:
         return Night(transition, tuple(Slot(wall, Outcome.SKIPPED) for wall in missing))
@@ -27,12 +27,12 @@ def across_gap(
     start, end = transition.span
     if policy is Gap.SHIFT_BACK:
         landing = missing[0] - transition.length
-        instant = landing - transition.before
+        instant = instant_of(landing, transition.before)
         absorbed = calendar.first(landing, start) is not None
         passed_over = calendar.between(end, end + 1)
     else:
         landing = end if policy is Gap.END else missing[0] + transition.length
-        instant = landing - transition.after
+        instant = instant_of(landing, transition.after)
         absorbed = calendar.asks_for(landing)
         passed_over = calendar.between(end, landing)
     moved = [] if absorbed else [Slot(missing[0], Outcome.MOVED, (instant,))]
@@ -40,23 +40,19 @@ def across_gap(
     return Night(transition, (*moved, *merged, *(Slot(wall, Outcome.LOST) for wall in passed_over)))
 
 
-def across_overlap(policy: Overlap, transition: Transition, repeated: list[int]) -> Night:
+def across_overlap(policy: Overlap, transition: Transition, repeated: list[Wall]) -> Night:
     _, before, after = transition
-    match policy:
-        case Overlap.FIRST:
-            slots = [Slot(wall, Outcome.FIRST, (wall - before,)) for wall in repeated]
-        case Overlap.SECOND:
-            slots = [Slot(wall, Outcome.SECOND, (wall - after,)) for wall in repeated]
-        case Overlap.BOTH:
-            slots = [
-                Slot(wall, Outcome.DOUBLED, (wall - before, wall - after)) for wall in repeated
-            ]
-        case Overlap.UNKNOWN:
-            slots = [Slot(wall, Outcome.UNKNOWN) for wall in repeated]
+    outcome, offsets = {
+        Overlap.FIRST: (Outcome.FIRST, [before]),
+        Overlap.SECOND: (Outcome.SECOND, [after]),
+        Overlap.BOTH: (Outcome.DOUBLED, [before, after]),
+        Overlap.UNKNOWN: (Outcome.UNKNOWN, []),
+    }[policy]
+    slots = (Slot(wall, outcome, tuple(instant_of(wall, o) for o in offsets)) for wall in repeated)
     return Night(transition, tuple(slots), policy is not Overlap.UNKNOWN)
 
 
-def judge(wall: int, readings: tuple[int, ...], instants: tuple[int, ...]) -> Slot:
+def judge(wall: Wall, readings: tuple[Instant, ...], instants: tuple[Instant, ...]) -> Slot:
     """Name what happened to a wall time, given when it occurs and when the job ran for it."""
     if not instants:
         outcome = Outcome.LOST if readings else Outcome.SKIPPED

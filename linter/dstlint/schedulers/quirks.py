@@ -5,7 +5,7 @@ from itertools import islice
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers.policies import judge
 from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times.units import DAY, HOUR
+from dstlint.times.units import DAY, HOUR, instant_of, wall_of
 from dstlint.times.zones import Zone
 
 # Their standard time is summer time, which sends systemd's search the wrong way out of a gap.
@@ -27,18 +27,19 @@ def systemd(night: Night, calendar: Calendar, zone: Zone) -> Night:
     return night
 
 
-def fugit(night: Night, calendar: Calendar) -> Night:
+def fugit(night: Night, calendar: Calendar, _: Zone) -> Night:
     """Its guard against double runs drops the first run after a transition if that run's wall
     time is the UTC reading of the run before, because Solid Queue passes that run in UTC."""
     at, before, after = night.transition
-    following = calendar.first(at + after, at + after + DAY)
+    old_clock, new_clock = wall_of(at, before), wall_of(at, after)
+    following = calendar.first(new_clock, new_clock + DAY)
     if following is None:
         return night
     suspect = following + before  # the wall time of a run whose UTC reading is `following`
-    if list(islice(calendar.between(suspect, at + before), 2)) != [suspect]:
+    if list(islice(calendar.between(suspect, old_clock), 2)) != [suspect]:
         return night
-    if not night.transition.is_gap and following < at + before:
-        dropped = Slot(following, Outcome.FIRST, (following - before,))
+    if not night.transition.is_gap and following < old_clock:
+        dropped = Slot(following, Outcome.FIRST, (instant_of(following, before),))
     else:
         dropped = Slot(following, Outcome.LOST)
     return night._replace(
@@ -49,7 +50,7 @@ def fugit(night: Night, calendar: Calendar) -> Night:
 def cronie_second_pass(night: Night, calendar: Calendar, zone: Zone) -> Night:
     """While the host repeats an hour, cronie runs no fixed-time job, whatever its `CRON_TZ`."""
     silence = range(night.transition.at, night.transition.at + night.transition.length)
-    first_wall = zone.wall_at(silence.start)
+    first_wall = zone.wall_at(night.transition.at)
     slots = {slot.wall: slot for slot in night.slots}
     for wall in calendar.between(first_wall, first_wall + len(silence)):
         readings = zone.readings(wall)

@@ -10,7 +10,7 @@ from collections import defaultdict
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers.policies import judge
 from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times.units import DAY, HOUR, MINUTE
+from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Wall, instant_of, midnight_of
 from dstlint.times.zones import Transition, Zone
 
 REACH = 400 * DAY  # a search knocked onto the half hour stays there until it finds a run
@@ -19,11 +19,11 @@ REACH = 400 * DAY  # a search knocked onto the half hour stays there until it fi
 def night(calendar: Calendar, zone: Zone, transition: Transition) -> Night:
     start, end = transition.span
     # Every search passes through the last run before the transition, or else through a midnight.
-    midnight = (start // DAY - 1) * DAY
+    midnight = midnight_of(start // DAY - 1)
     recent = (calendar.between(since, start - HOUR) for since in (start - 2 * HOUR, midnight))
     origin = next(filter(None, (max(walls, default=None) for walls in recent)), midnight - 1)
     search = _Search(calendar, zone, transition.at + REACH)
-    runs: dict[int, list[int]] = defaultdict(list)
+    runs: dict[Wall, list[Instant]] = defaultdict(list)
     instant, wall = search.go_instant(origin), origin
     certain = True
     while wall < end + HOUR or not calendar.asks_for(wall):
@@ -46,18 +46,19 @@ def night(calendar: Calendar, zone: Zone, transition: Transition) -> Night:
 
 
 class _Search:
-    def __init__(self, calendar: Calendar, zone: Zone, limit: int) -> None:
+    def __init__(self, calendar: Calendar, zone: Zone, limit: Instant) -> None:
         self.days = calendar.days
         self.hours = frozenset(calendar.hours)
         self.minutes = frozenset(minute % 60 for minute in calendar.minutes)
         self.zone = zone
         self.limit = limit
 
-    def go_instant(self, wall: int) -> int:
+    def go_instant(self, wall: Wall) -> Instant:
         """Go's `time.Date`, which applies the offset found at a first guess."""
-        return wall - self.zone.offset_at(wall - self.zone.offset_at(wall))
+        guess = instant_of(wall, self.zone.offset_at(instant_of(wall, 0)))
+        return instant_of(wall, self.zone.offset_at(guess))
 
-    def after(self, run: int) -> int | None:
+    def after(self, run: Instant) -> Instant | None:
         wall_at = self.zone.wall_at
         now = run + 1
         wall = wall_at(now)
@@ -79,12 +80,14 @@ class _Search:
                 return now
         return None
 
-    def _next_day(self, now: int) -> int:
+    def _next_day(self, now: Instant) -> Instant:
         later = self.go_instant(self.zone.wall_at(now) + DAY)
         hour = self.zone.wall_at(later) % DAY // HOUR
         return later + (24 - hour if hour > 12 else -hour) * HOUR
 
-    def _advance(self, now: int, wanted: frozenset[int], step: int, cycle: int) -> tuple[int, bool]:
+    def _advance(
+        self, now: Instant, wanted: frozenset[int], step: int, cycle: int
+    ) -> tuple[Instant, bool]:
         """Step until the field matches, or lands on zero and so has to be checked afresh."""
         value = self.zone.wall_at(now) % cycle // step
         while value not in wanted:

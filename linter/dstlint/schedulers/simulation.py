@@ -9,9 +9,9 @@ from heapq import merge
 from typing import NamedTuple
 
 from dstlint.expressions.patterns import Calendar, Interval, Pattern
-from dstlint.schedulers import policies, quirks, robfig
+from dstlint.schedulers import policies, quirks
 from dstlint.schedulers.traits import Gap, Night, Outcome, Overlap, Scheduler, Slot
-from dstlint.times.units import DAY, HOUR, Window
+from dstlint.times.units import DAY, HOUR, Instant, Wall, Window, wall_of
 from dstlint.times.zones import Transition, Zone
 
 _STRAY_REACH = 26 * HOUR  # how far from an unusual transition a search is known to go wrong
@@ -22,7 +22,7 @@ class Plan(NamedTuple):
     scheduler: Scheduler
     zone: Zone
     cron_tz_host: Zone | None = None  # cronie only: the host's zone, when `zone` is from CRON_TZ
-    anchor: int | None = None  # an interval's first run
+    anchor: Instant | None = None  # an interval's first run
 
     def nights(self, window: Window) -> list[Night]:
         """The transitions in the window that disturb this plan, or may."""
@@ -42,13 +42,15 @@ class Plan(NamedTuple):
         if isinstance(self.pattern, Interval):
             yield from self._interval_slots(self.pattern, window)
             return
-        reach = robfig.REACH if self.scheduler.quirk == "robfig" else 2 * DAY
+        reach = self.scheduler.search.reach if self.scheduler.search else 2 * DAY
         nights = self.nights(Window(window.start - reach, window.end + 2 * DAY))
         disturbed = {slot.wall: slot for night in nights for slot in night.slots}
         offsets = [self.zone.offset_at(edge + d) for edge in window for d in (-DAY, DAY)]
         regular = (
             Slot(wall, Outcome.ON_TIME, self.zone.readings(wall))
-            for wall in self.pattern.between(window.start + min(offsets), window.end + max(offsets))
+            for wall in self.pattern.between(
+                wall_of(window.start, min(offsets)), wall_of(window.end, max(offsets))
+            )
             if wall not in disturbed
         )
         for slot in merge(regular, sorted(disturbed.values())):
@@ -56,7 +58,7 @@ class Plan(NamedTuple):
             if any(window.start <= instant < window.end for instant in due):
                 yield slot
 
-    def runs(self, window: Window) -> list[int]:
+    def runs(self, window: Window) -> list[Instant]:
         """Start instants in order. A slot of unknown outcome is given its first reading."""
         return sorted(
             instant
@@ -84,10 +86,10 @@ class Plan(NamedTuple):
             return
         step, phase = interval.seconds, self.zone.offset_at(self.anchor)
         missed = max(-((self.anchor - window.start + DAY) // step), 0)
-        for instant in range(self.anchor + missed * step, window.end + DAY, step):
+        for instant in map(Instant, range(self.anchor + missed * step, window.end + DAY, step)):
             wall, outcome = self.zone.wall_at(instant), Outcome.ON_TIME
-            if interval.is_whole_days and wall != instant + phase:
-                wall = instant + phase
+            if interval.is_whole_days and wall != wall_of(instant, phase):
+                wall = wall_of(instant, phase)
                 if self.scheduler.interval_keeps_hour:
                     instant = self.zone.instant_near(wall)
                 else:
@@ -98,20 +100,16 @@ class Plan(NamedTuple):
     def _night(self, calendar: Calendar, transition: Transition) -> Night | None:
         scheduler = self.scheduler
         start, end = transition.span
-        if scheduler.quirk == "robfig" and not transition.is_ordinary:
-            night = robfig.night(calendar, self.zone, transition)
+        if scheduler.search and not transition.is_ordinary:
+            night = scheduler.search.night(calendar, self.zone, transition)
         elif walls := list(calendar.between(start, end)):
             night = self._by_policy(calendar, transition, walls)
-        elif scheduler.quirk == "robfig" or not (
-            scheduler.quirk or scheduler.strays or calendar.rivals
-        ):
-            return None
-        else:
+        elif scheduler.quirk or scheduler.strays or calendar.rivals:
             night = Night(transition, ())
-        if scheduler.quirk == "systemd":
-            night = quirks.systemd(night, calendar, self.zone)
-        elif scheduler.quirk == "fugit":
-            night = quirks.fugit(night, calendar)
+        else:
+            return None
+        if scheduler.quirk:
+            night = scheduler.quirk(night, calendar, self.zone)
         if scheduler.strays and scheduler.strays(transition):
             is_near = calendar.first(start - _STRAY_REACH, end + _STRAY_REACH) is not None
             night = night._replace(certain=night.certain and not is_near)
@@ -121,7 +119,7 @@ class Plan(NamedTuple):
                 night = Night(transition, tuple(s for s in night.slots if s.wall in agreed), False)
         return night if night.slots or not night.certain else None
 
-    def _by_policy(self, calendar: Calendar, transition: Transition, walls: list[int]) -> Night:
+    def _by_policy(self, calendar: Calendar, transition: Transition, walls: list[Wall]) -> Night:
         gap, overlap = self.scheduler.gap, self.scheduler.overlap
         if self.cron_tz_host:  # cronie's protection follows the host's transitions only
             gap, overlap = Gap.SKIP, Overlap.BOTH

@@ -5,14 +5,14 @@ import re
 from dstlint.base import limits
 from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions.patterns import Pattern
-from dstlint.schedulers.traits import Scheduler
+from dstlint.schedulers.traits import Scheduler, ZoneNames
 from dstlint.times.names import offset_in_name, proper_case
 from dstlint.times.zones import TZDATA, Zone
 
 
 def split_inline_zone(scheduler: Scheduler, expression: str) -> tuple[str, str | None]:
     text = expression.strip()
-    return scheduler.split_zone(text) if scheduler.split_zone else (text, None)
+    return scheduler.inline_zone.split(text) if scheduler.inline_zone else (text, None)
 
 
 def read_pattern(scheduler: Scheduler, expression: str) -> Pattern:
@@ -20,7 +20,7 @@ def read_pattern(scheduler: Scheduler, expression: str) -> Pattern:
     if len(expression) > limits.EXPRESSION_CHARS:
         raise NotModelled(f"the expression is longer than {limits.EXPRESSION_CHARS} characters")
     body, zone = split_inline_zone(scheduler, expression)
-    if zone is not None and scheduler.refuses_inline_zone:
+    if zone is not None and scheduler.inline_zone and scheduler.inline_zone.is_refused:
         raise InvalidSchedule("TZ= and CRON_TZ= are not allowed in the schedule")
     if not body:
         raise InvalidSchedule("it is empty")
@@ -33,18 +33,18 @@ def read_zone(scheduler: Scheduler, name: str) -> Zone | None:
         return zone
     accepts = scheduler.zone_names
     offset = offset_in_name(name)
-    if offset is not None and accepts == "offsets":
+    if offset is not None and accepts is ZoneNames.OFFSETS:
         return Zone.fixed(name, offset)
-    if accepts == "posix" and offset is not None and name[0].isalpha():
+    if accepts is ZoneNames.POSIX and offset is not None and name[0].isalpha():
         return Zone.fixed(name, -offset)
-    if accepts == "posix" and re.match(r":|[A-Z]{3,5}[+-]?[0-9]", name):
+    if accepts is ZoneNames.POSIX and re.match(r":|[A-Z]{3,5}[+-]?[0-9]", name):
         raise NotModelled(f'the POSIX zone rule "{name}" is not modelled')
-    if name == "utc" and scheduler.quirk != "robfig":
+    if name == "utc" and accepts is not ZoneNames.GO:
         return TZDATA.get("UTC")
-    if accepts in ("iana", "posix"):
+    if accepts not in (ZoneNames.OFFSETS, ZoneNames.UNSTATED):
         return None
     known = proper_case(name)
-    if known and " " not in name and scheduler.name == "unknown":
+    if known and " " not in name and scheduler.is_unknown:
         return TZDATA.get(known)
     if "/" in name and (not known or " " in name):
         return None

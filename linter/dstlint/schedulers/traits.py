@@ -1,12 +1,13 @@
 """The terms in which a scheduler is described."""
 
 from collections.abc import Callable
-from enum import Enum, StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 
 from dstlint.expressions.grammars import Grammar
 from dstlint.expressions.patterns import Calendar
-from dstlint.times.zones import Transition
+from dstlint.times.units import Instant, Wall
+from dstlint.times.zones import Transition, Zone
 
 
 class Gap(Enum):
@@ -52,9 +53,9 @@ class Outcome(StrEnum):
 class Slot(NamedTuple):
     """A wall time, and the runs that the scheduler makes for it."""
 
-    wall: int
+    wall: Wall
     outcome: Outcome
-    instants: tuple[int, ...] = ()
+    instants: tuple[Instant, ...] = ()
 
 
 class Night(NamedTuple):
@@ -74,6 +75,46 @@ class Case(NamedTuple):
     overlap: Overlap
 
 
+class ZoneNames(Enum):
+    """The names that a scheduler takes beside those of tzdata."""
+
+    GO = auto()  # none
+    IANA = auto()  # utc
+    OFFSETS = auto()  # +09:00, and perhaps more
+    POSIX = auto()  # UTC+9, meaning west
+    UNSTATED = auto()
+
+
+class CronTz(Enum):
+    """What `CRON_TZ` in a crontab covers."""
+
+    BELOW = auto()  # the lines below it; protection against a change still follows the host
+    WHOLE_FILE = auto()
+
+
+class BadLine(Enum):
+    """What a daemon does with a crontab that has a line which it cannot read."""
+
+    IGNORES_FILE = "ignores the whole file"
+    DROPS_LINE = "drops that line"
+    DOES_NOT_START = "does not start"
+
+
+class InlineZone(NamedTuple):
+    """A zone within the expression."""
+
+    split: Callable[[str], tuple[str, str | None]]
+    join: Callable[[str, str], str] | None = None  # None where we would not write one
+    is_refused: bool = False
+
+
+class Search(NamedTuple):
+    """A model of the scheduler's own search for the next run, for unusual transitions."""
+
+    night: Callable[[Calendar, Zone, Transition], Night]
+    reach: int  # how long after a transition its effect can show
+
+
 class Scheduler(NamedTuple):
     name: str
     title: str
@@ -84,17 +125,19 @@ class Scheduler(NamedTuple):
     evidence: Literal["recorded", "documented", "unknown"]
     source: str
     cases: tuple[Case, ...] = ()
-    split_zone: Callable[[str], tuple[str, str | None]] | None = None
-    refuses_inline_zone: bool = False
-    # "iana": exact names only. "offsets": also +09:00. "posix": also UTC+9, meaning west.
-    # "unstated": IANA names work, and what else does is not documented.
-    zone_names: Literal["iana", "offsets", "posix", "unstated"] = "unstated"
+    inline_zone: InlineZone | None = None
+    zone_names: ZoneNames = ZoneNames.UNSTATED
     has_zones: bool = True
+    successor: "Scheduler | None" = None  # its vendor's alternative that takes a zone
+    cron_tz: CronTz | None = None
+    on_bad_line: BadLine | None = None  # set for the daemons that read crontabs
     refusals_known: bool = True  # whether what our grammar refuses is known to be refused
     interval_keeps_hour: bool = False
-    # Its search for the next run departs from `gap` and `overlap` at unusual transitions.
+    is_unknown: bool = False
+    # Its search for the next run departs from `gap` and `overlap` at these transitions.
     strays: Callable[[Transition], bool] | None = None
-    quirk: Literal["robfig", "systemd", "fugit"] | None = None
+    search: Search | None = None
+    quirk: Callable[[Night, Calendar, Zone], Night] | None = None  # applied on top of the policies
 
     @property
     def is_utc_only(self) -> bool:

@@ -17,7 +17,7 @@ from dstlint.model.level import Level
 from dstlint.model.schedule import Declaration
 from dstlint.rule_names import RULE_NAMES
 from dstlint.schedulers.table import scheduler_named
-from dstlint.times.units import DAY, Window, parse_moment, to_seconds
+from dstlint.times.units import DAY, Instant, Window, parse_moment, to_instant
 from dstlint.times.zones import TZDATA
 
 FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit")
@@ -32,9 +32,9 @@ class Override(NamedTuple):
 
 class Settings(NamedTuple):
     project: Project
-    now: int
+    now: Instant
     horizon_days: int = 730
-    until: int | None = None  # in place of the horizon, for commands that take --to
+    until: Instant | None = None  # in place of the horizon, for commands that take --to
     timezone: str | None = None
     scheduler: str | None = None
     select: tuple[str, ...] = RULE_NAMES
@@ -175,11 +175,11 @@ def _flag(value: object) -> bool:
     return value
 
 
-def _instant(value: object) -> int:
+def _instant(value: object) -> Instant:
     moment = parse_moment(value.isoformat() if isinstance(value, date) else _text(value))
     if moment is None:
         raise UsageError(f'"{value}" is not a date such as 2027-03-01, from 1970 to 2200')
-    return to_seconds(moment)
+    return to_instant(moment)
 
 
 def _days(value: object) -> int:

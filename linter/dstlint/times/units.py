@@ -1,11 +1,11 @@
 """The two kinds of time, and how they are written.
 
 An *instant* is seconds since 1970-01-01T00:00Z. A *wall* time is a clock reading, counted
-the same way as if the clock were in UTC. So `wall = instant + offset`.
+the same way as if the clock were in UTC. Only an offset turns one into the other.
 """
 
 from datetime import UTC, date, datetime, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self, overload
 
 MINUTE = 60
 HOUR = 3600
@@ -19,21 +19,55 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EPOCH_ORDINAL = _EPOCH.toordinal()
 
 
+if TYPE_CHECKING:
+    # Unlike a NewType, these keep their kind through arithmetic, and cost nothing at run time.
+    class _Time(int):
+        def __add__(self, seconds: int, /) -> Self: ...
+
+        @overload
+        def __sub__(self, earlier: Self, /) -> int: ...  # type: ignore[overload-overlap]
+        @overload
+        def __sub__(self, seconds: int, /) -> Self: ...
+        def __sub__(self, other: int, /) -> int: ...
+
+    class Instant(_Time): ...
+
+    class Wall(_Time): ...
+else:
+    Instant = Wall = int
+
+
+def wall_of(instant: Instant, offset: int) -> Wall:
+    return Wall(instant + offset)
+
+
+def instant_of(wall: Wall, offset: int) -> Instant:
+    return Instant(wall - offset)
+
+
+def midnight_of(day: int) -> Wall:
+    return Wall(day * DAY)
+
+
 class Window(NamedTuple):
     """The instants from `start` up to, but not including, `end`."""
 
-    start: int
-    end: int
+    start: Instant
+    end: Instant
 
 
-def to_datetime(instant: int) -> datetime:
+def to_datetime(instant: Instant) -> datetime:
     return _EPOCH + timedelta(seconds=instant)
 
 
-def to_seconds(moment: datetime) -> int:
-    """The instant of an aware datetime, or the wall time of a naive one, rounded up."""
+def to_wall(moment: datetime) -> Wall:
+    return wall_of(to_instant(moment.replace(tzinfo=UTC)), 0)
+
+
+def to_instant(moment: datetime) -> Instant:
+    """Rounded up. A naive datetime is taken as UTC."""
     aware = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    return -((_EPOCH - aware) // timedelta(seconds=1))
+    return Instant(-((_EPOCH - aware) // timedelta(seconds=1)))
 
 
 def parse_moment(text: str) -> datetime | None:

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 
 from dstlint.base.errors import UsageError
 from dstlint.times.names import UTC_NAMES, ZONEINFO, describe_unknown_zone, proper_case, zone_names
-from dstlint.times.units import DAY, HOUR, Window
+from dstlint.times.units import DAY, HOUR, Instant, Wall, Window, instant_of, wall_of
 
 _BLOCK = 256 * DAY
 _SAMPLE_STEP = 4 * DAY  # the closest two transitions of any zone since 1970 are 6.96 days apart
@@ -23,7 +23,7 @@ _SAMPLE_STEP = 4 * DAY  # the closest two transitions of any zone since 1970 are
 class Transition(NamedTuple):
     """At the instant `at`, the offset goes from `before` to `after`."""
 
-    at: int
+    at: Instant
     before: int
     after: int
 
@@ -36,10 +36,11 @@ class Transition(NamedTuple):
         return abs(self.after - self.before)
 
     @property
-    def span(self) -> tuple[int, int]:
+    def span(self) -> tuple[Wall, Wall]:
         """The wall times that are missing or repeated; the end is excluded."""
         at, before, after = self
-        return (at + before, at + after) if before < after else (at + after, at + before)
+        old, new = wall_of(at, before), wall_of(at, after)
+        return (old, new) if before < after else (new, old)
 
     @property
     def is_ordinary(self) -> bool:
@@ -60,7 +61,7 @@ class Zone:
     def fixed(name: str, offset: int) -> "Zone":
         return Zone(name, lambda _: offset)
 
-    def offset_at(self, instant: int) -> int:
+    def offset_at(self, instant: Instant) -> int:
         index = instant // _BLOCK
         offset, transitions = self._blocks.get(index) or self._survey(index)
         for transition in transitions:
@@ -68,21 +69,23 @@ class Zone:
                 offset = transition.after
         return offset
 
-    def wall_at(self, instant: int) -> int:
-        return instant + self.offset_at(instant)
+    def wall_at(self, instant: Instant) -> Wall:
+        return wall_of(instant, self.offset_at(instant))
 
-    def readings(self, wall: int) -> tuple[int, ...]:
+    def readings(self, wall: Wall) -> tuple[Instant, ...]:
         """The instants at which the clock shows `wall`: none in a gap, two in an overlap."""
-        earlier, later = self.offset_at(wall - DAY), self.offset_at(wall + DAY)
+        near = instant_of(wall, 0)
+        earlier, later = self.offset_at(near - DAY), self.offset_at(near + DAY)
         if earlier == later:
-            return (wall - earlier,)
-        return tuple(wall - o for o in (earlier, later) if self.offset_at(wall - o) == o)
+            return (near - earlier,)
+        return tuple(near - o for o in (earlier, later) if self.offset_at(near - o) == o)
 
-    def instant_near(self, wall: int) -> int:
+    def instant_near(self, wall: Wall) -> Instant:
         """The first reading of `wall`; in a gap, the instant that the old offset gives."""
-        return min(self.readings(wall), default=wall - self.offset_at(wall - DAY))
+        near = instant_of(wall, 0)
+        return min(self.readings(wall), default=near - self.offset_at(near - DAY))
 
-    def transitions(self, start: int, end: int) -> tuple[Transition, ...]:
+    def transitions(self, start: Instant, end: Instant) -> tuple[Transition, ...]:
         found = self._windows.get((start, end))
         if found is None:
             found = self._windows[start, end] = tuple(
@@ -114,7 +117,7 @@ class Zone:
                     low, high = (
                         (middle, high) if self._offset_of(middle) == before else (low, middle)
                     )
-                transitions.append(Transition(high, before, after))
+                transitions.append(Transition(Instant(high), before, after))
                 before = after
         self._blocks[index] = opening, tuple(transitions)
         return self._blocks[index]
@@ -164,8 +167,8 @@ class ZoneDatabase:
         except Exception as error:  # zoneinfo raises five kinds for a damaged file
             raise UsageError(f"{path}: not a usable zone file ({error})") from error
 
-        def offset_of(instant: int) -> int:
-            offset = datetime.fromtimestamp(instant, info).utcoffset()
+        def offset_of(timestamp: int) -> int:
+            offset = datetime.fromtimestamp(timestamp, info).utcoffset()
             return int(offset.total_seconds()) if offset else 0
 
         return Zone(name, offset_of)

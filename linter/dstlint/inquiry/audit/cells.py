@@ -5,6 +5,7 @@ from dstlint.inquiry.audit.impacts import Audit, Change, Effect, Impact
 from dstlint.inquiry.moments import show_change, show_slot
 from dstlint.reports.summary import count, unread_remark
 from dstlint.times.showing import show_date, show_duration
+from dstlint.times.units import wall_of
 from dstlint.times.zones import TZDATA, Zone
 
 JOB_COLUMNS = ("job", "where", "scheduler", "expression", "zone")
@@ -21,8 +22,8 @@ def overview(audit: Audit) -> str:
     unchecked = sum(not job.checked for job in audit.jobs)
     unread = unread_remark(len(audit.unread))
     return (
-        f"{count(len(audit.jobs), 'schedule')} from {show_date(audit.window.start)} to"
-        f" {show_date(audit.window.end - 1)}:"
+        f"{count(len(audit.jobs), 'schedule')} from {show_date(wall_of(audit.window.start, 0))} to"
+        f" {show_date(wall_of(audit.window.end - 1, 0))}:"
         f" {len(affected)} affected by a clock change, {unchecked} not checked{unread}. tzdata"
         f" {TZDATA.version}"
     )

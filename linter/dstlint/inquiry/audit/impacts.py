@@ -10,7 +10,7 @@ from dstlint.analysis.job import Job
 from dstlint.engine.findings import Report
 from dstlint.inquiry import occurrences
 from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times.units import DAY, Window
+from dstlint.times.units import DAY, Window, wall_of
 from dstlint.times.zones import Transition, Zone
 
 _SLOTS_SHOWN = 6
@@ -158,7 +158,7 @@ def _first_run_after(job: Job, transition: Transition) -> tuple[Slot, ...]:
         return ()
     runs = occurrences.nearest(job, job.plan, transition.at, 1)
     return tuple(
-        Slot(o.due + transition.before, Outcome.DRIFTED, (o.due,))
+        Slot(wall_of(o.due, transition.before), Outcome.DRIFTED, (o.due,))
         for o in runs
         if o.due < transition.at + _NEAR
     )

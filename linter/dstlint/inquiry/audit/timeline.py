@@ -8,7 +8,7 @@ from dstlint.inquiry.audit.cells import zone_of_slots
 from dstlint.inquiry.audit.impacts import Change, Effect, Impact
 from dstlint.schedulers.traits import Outcome
 from dstlint.times.showing import show_clock
-from dstlint.times.units import DAY, HOUR
+from dstlint.times.units import DAY, HOUR, Instant
 
 _MOST_LABELS = 9
 
@@ -32,7 +32,7 @@ class Timeline:
             (max(near) // HOUR + 1) * HOUR + HOUR // 2,
         )
 
-    def _position(self, instant: int) -> int:
+    def _position(self, instant: Instant) -> int:
         at, before, after = self._transition
         return instant + (after if self._transition.is_gap and instant >= at else before)
 

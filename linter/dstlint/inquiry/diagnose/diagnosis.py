@@ -13,7 +13,7 @@ from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Outcome
 from dstlint.settings.loading import Settings
 from dstlint.times.showing import iso_local
-from dstlint.times.units import DAY, HOUR, Window, parse_moment, to_seconds
+from dstlint.times.units import DAY, HOUR, Instant, Window, parse_moment, to_wall
 
 
 class Verdict(StrEnum):
@@ -54,7 +54,7 @@ _NEXT_STEPS = {
 
 class Observation(NamedTuple):
     given: str
-    readings: tuple[int, ...]  # none in a gap and two in an overlap, if no offset was given
+    readings: tuple[Instant, ...]  # none in a gap and two in an overlap, if no offset was given
     status: str = ""
     run: Occurrence | None = None  # the scheduled run that it belongs to
 
@@ -79,7 +79,7 @@ def _only_job(target: str, settings: Settings, anchor: str | None) -> tuple[Job,
         raise UsageError(f"{target} has several schedules; name one as FILE:LINE (lines {lines})")
     plan = targets.plan_of(job)
     return job, plan._replace(
-        anchor=targets.instant_of("--anchor", anchor, plan.zone)
+        anchor=targets.option_instant("--anchor", anchor, plan.zone)
     ) if anchor else plan
 
 
@@ -92,9 +92,9 @@ def _require_phase(job: Job, plan: Plan) -> None:
 def missed(target: str, date: str, anchor: str | None, settings: Settings) -> Diagnosis:
     job, plan = _only_job(target, settings, anchor)
     _require_phase(job, plan)
-    start = targets.instant_of("--missed", date, plan.zone)
+    start = targets.option_instant("--missed", date, plan.zone)
     moment = parse_moment(date)
-    first = to_seconds(moment) if moment and not moment.tzinfo else plan.zone.wall_at(start)
+    first = to_wall(moment) if moment and not moment.tzinfo else plan.zone.wall_at(start)
     walls = range(first, first + (DAY if targets.is_date(date) else 60))
     window = Window(start - 3 * HOUR, start + len(walls) + 3 * HOUR)
     scheduled = [o for o in occurrences.bare(job, plan, window) if o.wall in walls]
@@ -129,12 +129,12 @@ def ran_at(
     return Diagnosis(job, plan, scheduled, observations, _verdict(observations, used), certain)
 
 
-def _readings(text: str, plan: Plan) -> tuple[int, ...]:
-    instant = targets.instant_of("--ran-at", text, plan.zone)
+def _readings(text: str, plan: Plan) -> tuple[Instant, ...]:
+    instant = targets.option_instant("--ran-at", text, plan.zone)
     moment = parse_moment(text)
     if moment is None or targets.is_date(text):
         raise UsageError(f'--ran-at: "{text}" needs a time of day')
-    return (instant,) if moment.tzinfo else plan.zone.readings(to_seconds(moment))
+    return (instant,) if moment.tzinfo else plan.zone.readings(to_wall(moment))
 
 
 def _matched(
@@ -159,7 +159,7 @@ def _matched(
     return seen._replace(status=status + ", a repeat of the same run" * (used[run] > 1), run=run)
 
 
-def _possible_moves(job: Job, plan: Plan, instant: int, tolerance: int) -> list[Occurrence]:
+def _possible_moves(job: Job, plan: Plan, instant: Instant, tolerance: int) -> list[Occurrence]:
     """A scheduler of unknown behaviour may have moved a run to the end of the gap."""
     return [
         o._replace(due=transition.at)
@@ -180,7 +180,7 @@ def _scheduled_near(
         instant = (
             seen.readings[0]
             if seen.readings
-            else targets.instant_of("--ran-at", seen.given, plan.zone)
+            else targets.option_instant("--ran-at", seen.given, plan.zone)
         )
         around = occurrences.nearest(job, plan, instant, -1) + occurrences.nearest(
             job, plan, instant, 1

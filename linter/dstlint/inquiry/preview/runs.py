@@ -54,7 +54,9 @@ def _anchored(job: Job, request: Request, settings: Settings) -> tuple[Plan, tup
     if not isinstance(plan.pattern, Interval):
         return plan, ()
     if request.anchor:
-        return plan._replace(anchor=targets.instant_of("--anchor", request.anchor, plan.zone)), ()
+        return plan._replace(
+            anchor=targets.option_instant("--anchor", request.anchor, plan.zone)
+        ), ()
     if plan.anchor is not None:
         return plan, ()
     if job.path != targets.EXPRESSION:
@@ -96,11 +98,7 @@ def preview(
     if not job.schedule.enabled:
         remarks += ("it is disabled; these are the runs that it would have",)
     if not certain:
-        advice = (
-            "; name one with --scheduler, or try --compare"
-            if job.scheduler.name == "unknown"
-            else ""
-        )
+        advice = "; name one with --scheduler, or try --compare" if job.scheduler.is_unknown else ""
         remarks += (
             f"the evidence does not settle what the scheduler does at every change{advice}",
         )

@@ -11,7 +11,7 @@ from dstlint.base.errors import UsageError
 from dstlint.engine.findings import Report
 from dstlint.schedulers.simulation import Plan
 from dstlint.times.names import zone_names
-from dstlint.times.units import DAY, HOUR, Window
+from dstlint.times.units import DAY, HOUR, Instant, Wall, Window, instant_of, wall_of
 from dstlint.times.zones import TZDATA, Zone, ZoneDatabase
 
 
@@ -21,9 +21,9 @@ class Period(NamedTuple):
     window: Window
     our_offset: int
     their_offset: int
-    wall: int
-    ours: tuple[int, ...]
-    theirs: tuple[int, ...]
+    wall: Wall
+    ours: tuple[Instant, ...]
+    theirs: tuple[Instant, ...]
 
 
 class Difference(NamedTuple):
@@ -101,7 +101,7 @@ def _period(job: Job, plan: Plan, theirs: Zone, stretch: Window) -> Period | Non
     assert job.calendar
     offsets = plan.zone.offset_at(stretch.start), theirs.offset_at(stretch.start)
     calendar = job.calendar._replace(seconds=job.calendar.seconds[:1])
-    first = calendar.first(stretch.start + min(offsets), stretch.end + max(offsets))
+    first = calendar.first(wall_of(stretch.start, min(offsets)), wall_of(stretch.end, max(offsets)))
     if first is None:
         return None
     plans = [plan._replace(pattern=calendar, zone=zone) for zone in (plan.zone, theirs)]
@@ -110,8 +110,8 @@ def _period(job: Job, plan: Plan, theirs: Zone, stretch: Window) -> Period | Non
     )
     reach = 3 * HOUR if is_same_each_hour else DAY + 3 * HOUR
     sample = Window(
-        max(first - max(offsets), job.window.start),
-        min(first - min(offsets) + reach, job.window.end),
+        max(instant_of(first, max(offsets)), job.window.start),
+        min(instant_of(first, min(offsets)) + reach, job.window.end),
     )
     wide = Window(sample.start - 3 * HOUR, sample.end + 3 * HOUR)
     mine, others = ({slot.wall: slot.instants for slot in each.slots(wide)} for each in plans)

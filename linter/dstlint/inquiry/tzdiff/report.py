@@ -14,6 +14,7 @@ from dstlint.times.showing import (
     show_duration,
     show_run,
 )
+from dstlint.times.units import Instant, wall_of
 from dstlint.times.zones import TZDATA, UTC, Zone
 
 
@@ -72,13 +73,13 @@ def render(diff: TzDiff, form: str) -> str:
 
 
 def _period(period: Period, ours: Zone, theirs: Zone) -> tuple[str, str]:
-    def runs(instants: tuple[int, ...], zone: Zone) -> str:
+    def runs(instants: tuple[Instant, ...], zone: Zone) -> str:
         return (
             " and ".join(show_run(run, zone.offset_at(run)) for run in instants) or "no certain run"
         )
 
     lag = period.our_offset - period.their_offset
-    start, end = (show_date(edge + period.our_offset) for edge in period.window)
+    start, end = (show_date(wall_of(edge, period.our_offset)) for edge in period.window)
     return (
         f"  {start} to {end}:"
         f" theirs runs {show_duration(abs(lag))} {'later' if lag > 0 else 'earlier'}",

@@ -9,7 +9,7 @@ from dstlint.model.schedule import Concurrency, Schedule, StrayZone, Value, Zone
 from dstlint.readers.core.surroundings import descriptions, placed
 from dstlint.readers.core.values import Expand, follow, resolve
 from dstlint.readers.core.zone_keys import names_zone
-from dstlint.times.units import parse_moment, to_seconds
+from dstlint.times.units import Instant, parse_moment, to_instant
 
 _NEARBY_KEYS = 50  # a larger mapping is a list of jobs, not a job's own settings
 _YAML_1_1 = {"yes": "true", "on": "true", "no": "false", "off": "false"}
@@ -96,13 +96,13 @@ def _schedule(
     )
 
 
-def _instant(value: Value | None) -> int | None:
+def _instant(value: Value | None) -> Instant | None:
     if value is None or value.text is None:
         return None
     if re.fullmatch(r"[0-9]{9,10}(\.[0-9]*)?", value.text):  # the AWS API writes epoch seconds
-        return int(float(value.text))
+        return Instant(float(value.text))
     moment = parse_moment(value.text)
-    return to_seconds(moment) if moment else None
+    return to_instant(moment) if moment else None
 
 
 def _zone_slot(layout: Layout, trail: Trail, job: Trail) -> ZoneSlot:

@@ -12,12 +12,7 @@ from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
 
 _VIXIE = ("debian-cron", "cronie")
 _DEBIAN = ("debian-cron",)
-_CONSEQUENCES = {
-    "debian-cron": "ignores the whole file",
-    "cronie": "drops that line",
-    "busybox": "drops that line",
-    "supercronic": "does not start",
-}
+
 _FIELDS_AND_USER = lazy.regex(
     r"(?:@\w+|(?:\S+[ \t]+){4}(?:[\d*]\S*|[A-Za-z]{3}\b\S*))[ \t]+(\S+)[ \t]*(.*)"
 )
@@ -38,7 +33,9 @@ def find(
     for defect in (*_in_file(source, statements), *_in_lines(statements)):
         if refusing := [name for name in daemons if name in defect.daemons]:
             effects = " and ".join(
-                f"{SCHEDULERS[name].title} {_CONSEQUENCES[name]}" for name in refusing
+                f"{daemon.title} {daemon.on_bad_line.value}"
+                for daemon in map(SCHEDULERS.__getitem__, refusing)
+                if daemon.on_bad_line
             )
             flaws.append(
                 Flaw(

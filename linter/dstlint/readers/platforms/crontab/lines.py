@@ -16,6 +16,7 @@ from dstlint.readers.core.kinds import is_plainly_crontab
 from dstlint.readers.core.values import TEMPLATED, text_value
 from dstlint.readers.platforms.crontab import flaws as crontab_flaws
 from dstlint.schedulers.table import SCHEDULERS, presumed_daemons
+from dstlint.schedulers.traits import CronTz
 
 _TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{A-Z]|@\w+@)\S*+"
 _JOB = lazy.regex(
@@ -70,7 +71,7 @@ def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
 
 def _schedules(lines: list[_Line], named: str | None, presumed: tuple[str, ...]) -> list[Schedule]:
     cron_tzs = [_zone(line) for line in lines if _sets_cron_tz(line)]
-    is_supercronic = (named or presumed[0]) == "supercronic"
+    is_supercronic = SCHEDULERS[named or presumed[0]].cron_tz is CronTz.WHOLE_FILE
     schedules = []
     zones: dict[str, Value | None] = {"CRON_TZ": None, "TZ": None}
     for line in lines:

@@ -1,0 +1,23 @@
+"""Every scheduler that dstlint knows, by family."""
+
+from dstlint.base.errors import unknown_word
+from dstlint.schedulers.table import aws, clusters, daemons, hosted, libraries
+from dstlint.schedulers.traits import Scheduler
+
+SCHEDULERS: dict[str, Scheduler] = {
+    scheduler.name: scheduler
+    for family in (daemons, clusters, aws, hosted, libraries)
+    for scheduler in family.ROWS
+}
+CRONTAB_DAEMONS = tuple(name for name, scheduler in SCHEDULERS.items() if scheduler.on_bad_line)
+
+
+def presumed_daemons(*, sets_cron_tz: bool) -> tuple[str, ...]:
+    """For a crontab whose daemon nobody has named."""
+    return ("cronie",) if sets_cron_tz else ("debian-cron", "cronie")
+
+
+def scheduler_named(name: str) -> Scheduler:
+    if name.lower() not in SCHEDULERS:
+        raise unknown_word("scheduler", name, SCHEDULERS)
+    return SCHEDULERS[name.lower()]

@@ -1,0 +1,62 @@
+"""The libraries that run schedules within an application, and the stand-in for any other."""
+
+from dstlint.expressions import any_form, dialects, fugit, grammars, shapes, via_croniter
+from dstlint.schedulers import quirks
+from dstlint.schedulers.table.rows import (
+    EVERY_HOUR,
+    ZONE_LAST,
+    recorded,
+    undocumented,
+    unusual,
+    unusual_overlap,
+)
+from dstlint.schedulers.traits import Clock, Gap, InlineZone, Overlap, ZoneNames
+
+_SIDEKIQ_CRON = recorded(
+    "sidekiq-cron", "sidekiq-cron", fugit.parse, Gap.SKIP, Overlap.BOTH, "fugit 1.13.0"
+)._replace(inline_zone=ZONE_LAST, zone_names=ZoneNames.OFFSETS)
+
+ROWS = (
+    recorded(
+        "quartz", "Quartz", grammars.of(dialects.Quartz), Gap.SKIP, Overlap.SECOND, "Quartz 2.3.2"
+    )._replace(zone_names=ZoneNames.OFFSETS, strays=unusual),
+    recorded(
+        "spring", "Spring", grammars.of(dialects.Spring), Gap.SKIP, Overlap.BOTH, "Spring 7.0.9"
+    )._replace(zone_names=ZoneNames.OFFSETS, strays=unusual),
+    _SIDEKIQ_CRON._replace(
+        name="solid-queue", title="Solid Queue", strays=unusual, quirk=quirks.fugit
+    ),
+    _SIDEKIQ_CRON,
+    _SIDEKIQ_CRON._replace(
+        name="sidekiq-scheduler",
+        title="sidekiq-scheduler",
+        grammar=grammars.rufus,
+        overlap=Overlap.UNKNOWN,
+        source="fugit 1.13.0; an overlap depends on how it is called",
+        strays=unusual,
+    ),
+    recorded(
+        "croniter", "croniter", via_croniter.parse, Gap.END, Overlap.BOTH, "croniter 8.0.1"
+    )._replace(cases=(EVERY_HOUR,)),
+    recorded(
+        "airflow", "Airflow", via_croniter.parse, Gap.SHIFT, Overlap.SECOND, "Airflow 3.4.1"
+    )._replace(cases=(EVERY_HOUR,), refusals_known=False),
+    recorded(
+        "celery", "Celery", grammars.of(dialects.Celery), Gap.SHIFT, Overlap.FIRST, "Celery 5.7.0"
+    )._replace(refusals_known=False),
+    recorded(
+        "apscheduler",
+        "APScheduler",
+        grammars.of(dialects.ApScheduler),
+        Gap.SHIFT,
+        Overlap.BOTH,
+        "APScheduler 3.11.4",
+    )._replace(refusals_known=False, strays=unusual_overlap),
+    undocumented("unknown", "unknown scheduler", any_form.parse, "none")._replace(
+        clock=Clock.HOST,
+        inline_zone=InlineZone(shapes.split_any_zone),
+        zone_names=ZoneNames.OFFSETS,
+        refusals_known=False,
+        is_unknown=True,
+    ),
+)
