@@ -12,6 +12,7 @@ lint: .venv/.dev
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
 
 docs: .venv/.demo
 	.venv/bin/python docs/generate.py

@@ -18,10 +18,13 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 
 
-@pytest.mark.parametrize("name", ["rules.md", "schedulers.md"])
+GENERATOR = runpy.run_path(str(ROOT / "docs/generate.py"))
+
+
+@pytest.mark.parametrize("name", GENERATOR["PARTS"])
 def test_generated_parts_are_current(name):
-    current = runpy.run_path(str(ROOT / "docs/generate.py"))["current_text"](name)
-    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == current, "run make docs"
+    current = GENERATOR["current_text"](name)
+    assert (ROOT / name).read_text(encoding="utf-8") == current, "run make docs"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

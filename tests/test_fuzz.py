@@ -9,11 +9,10 @@ from hypothesis import strategies as st
 import dstlint
 from dstlint import reports
 from dstlint.engine import run
-from dstlint.engine.selection import select
+from dstlint.engine.selection import select_files
 from dstlint.prose.statements import statements_in
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.settings.loading import FORMATS as REPORT_FORMATS
-from dstlint.settings.loading import load_settings
+from dstlint.settings.options import FORMATS as REPORT_FORMATS
 from samples import NEW_YORK, every_format
 from test_formats import FORMATS
 from test_modules_and_charts import CHART, MODULE
@@ -130,13 +129,10 @@ def test_a_mangled_file_gives_a_report_and_the_prefilter_changes_nothing(project
         start = int(where * len(text))
         text = text[:start] + insert + text[start + length :]
     project.write(MODULE | CHART | {name: text})
-    settings = load_settings({"now": "2026-01-01", "horizon_days": 364, "min_level": "note"})
-    filtered, full = (
-        run.check(select([name], settings), settings, prefilters=on) for on in (True, False)
-    )
-    intact = [
-        [job.line for job in r.schedules if not job.schedule.unchecked] for r in (filtered, full)
-    ]
+    options = {"now": "2026-01-01", "horizon_days": 364, "min_level": "note"}
+    filtered, full = (run.check(select_files([name], options), sieves=on) for on in (True, False))
+    settings = full.settings
+    intact = [[job.key for job in r.schedules if not job.schedule.doubt] for r in (filtered, full)]
     assert intact[0] == intact[1]
     for form in REPORT_FORMATS:
         assert reports.render(full._replace(settings=settings._replace(format=form)))

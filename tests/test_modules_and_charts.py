@@ -167,9 +167,9 @@ def test_plan(project):
 
 def test_a_chart_has_one_finding_at_the_value(project):
     project.write(CHART)
-    assert project.inventory() == [
-        (9, "kubernetes", "30 2 * * *", NEW_YORK, None),
-        (3, "kubernetes", "30 2 * * *", NEW_YORK, None),
+    assert project.inventory() == [(3, "kubernetes", "30 2 * * *", NEW_YORK, None)]
+    assert {"path": "c/templates/job.yaml", "line": 9} in project.report()["schedules"][0][
+        "origins"
     ]
     for named in (".", "c/values.yaml", "c/templates/job.yaml", "c/templates"):
         assert places(project, named) == ["c/values.yaml:3 dst-gap"]
@@ -202,7 +202,7 @@ def test_range_binds_each_job_to_its_own_zone(project):
     )
     values = f"jobs:\n  a: {{at: 30 2 * * *, tz: {NEW_YORK}}}\n  b: {{at: 30 2 * * *}}\n"
     project.write({"c/templates/jobs.yaml": template, "c/values.yaml": values})
-    assert [row[3] for row in project.inventory()] == [None, NEW_YORK, "UTC"]
+    assert [row[3] for row in project.inventory()] == [NEW_YORK, "UTC"]
     assert places(project) == ["c/values.yaml:2 dst-gap"]
 
 

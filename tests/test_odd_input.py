@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,10 +11,8 @@ import sys
 import pytest
 
 from dstlint.base import limits
-from dstlint.engine import run
-from dstlint.engine.selection import select
-from dstlint.readers import registry as readers
-from dstlint.settings.loading import load_settings
+from dstlint.engine import reading, run
+from dstlint.engine.selection import select_files
 from samples import BIN, NEW_YORK, ROOT, cron_job, every_format
 
 CHECK = (BIN / "dstlint", "check", "--now", "2026-01-01", "--horizon-days", "364")
@@ -136,13 +135,13 @@ def test_links_and_fifos(project, tmp_path):
     os.symlink("gone", "dangling.yaml")
     os.mkfifo("fifo.yaml")
     report = capped_check(project)
-    assert report["unread_files"] == ["fifo.yaml", "loop.yaml", "out.yaml"]
+    assert report["unread_files"] == ["dangling.yaml", "fifo.yaml", "loop.yaml", "out.yaml"]
     assert [schedule["name"] for schedule in report["schedules"]] == ["job"]
 
 
 def test_an_unreadable_file(project, monkeypatch):
     def refuse(path, *arguments, real=os.open):
-        if path == "a.yaml":
+        if path.endswith("/a.yaml"):
             raise PermissionError(13, "Permission denied")
         return real(path, *arguments)
 
@@ -221,14 +220,14 @@ def test_the_prefilter_loses_nothing(project):
 
     project.write({f"{n}/{path}": text for n, (path, text, _) in enumerate(FORMATS.values())})
     project.write(every_format(1, 30, NEW_YORK))
-    settings = load_settings({"now": "2026-01-01", "horizon_days": 364})
-    selection = select([".", str(ROOT / "tests/cases")], settings)
+    shutil.copytree(ROOT / "tests/cases", "cases")
+    options = {"now": "2026-01-01", "horizon_days": 364}
     filtered, full = (
         (
             [(job.path, job.line) for job in report.schedules],
             [f.fingerprint for f in report.findings],
         )
-        for report in (run.check(selection, settings, prefilters=on) for on in (True, False))
+        for report in (run.check(select_files(["."], options), sieves=on) for on in (True, False))
     )
     assert filtered == full
     assert len(full[0]) > 100
@@ -246,7 +245,8 @@ def test_a_plain_run_loads_no_heavy_module(project):
         "yaml",
         "croniter",
         "tree_sitter",
-        "shtab",
+        "typer",
+        "pathspec",
         "subprocess",
         "socket",
         "dataclasses",
@@ -261,7 +261,7 @@ def test_a_large_tree_is_read_whole_whatever_becomes_of_the_helpers(project, mon
     monkeypatch.setattr(os, "cpu_count", lambda: 3)
     if helpers != "work":
         monkeypatch.setattr(
-            *(readers, "is_worth_reading") if helpers == "crash" else (os, "fork"), fail
+            *(reading, "is_worth_reading") if helpers == "crash" else (os, "fork"), fail
         )
     project.write({f"{n:03}.yaml": "a: b\n" if n % 7 else cron_job() for n in range(300)})
     assert [f["path"] for f in project.findings()] == [f"{n:03}.yaml" for n in range(0, 300, 7)]

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from dstlint.documents.templates import EXTENSIONS
-from dstlint.readers.core.kinds import kind_of
+from dstlint.readers.registry import readers_for
 from samples import BIN, ROOT, cron_job
 
 ALWAYS_BAD = cron_job("0 0 * * 7")
@@ -99,7 +99,9 @@ def test_the_hook_lets_through_whatever_a_search_reads():
         for folder in ("", "a/", "etc/cron.d/", "CronJobs/", "a.timer.d/")
         for name in names
     ]
-    assert [path for path in paths if kind_of(path) and not re.search(hook["files"], path)] == []
+    assert [
+        path for path in paths if readers_for(path) and not re.search(hook["files"], path)
+    ] == []
     assert not re.search(hook["files"], "src/main.py")
 
 

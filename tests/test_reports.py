@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import re
+import shutil
 import subprocess
 import tomllib
 
@@ -10,9 +11,10 @@ import jsonschema
 import junitparser
 import pytest
 
-from dstlint.rule_names import RULE_NAMES
+from dstlint.engine.rules import RULE_NAMES
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.settings.loading import CONVERTERS, FORMATS
+from dstlint.settings.options import FORMATS, options
+from dstlint.settings.values import Settings
 from samples import BIN, NEW_YORK, ROOT, cron_job, every_format
 
 HOSTILE_NAME = '"x\\n::error::forged \\e[31m<b>[a](b) {0} ##[error]y \\u202e"'
@@ -112,9 +114,13 @@ def test_json_follows_its_schema(project):
 
 def test_the_settings_schema_is_current(project):
     settings = schema(project, "settings")
-    assert list(settings["properties"]) == list(CONVERTERS)
-    assert settings["$defs"]["rules"]["items"]["enum"] == list(RULE_NAMES)
-    assert settings["$defs"]["scheduler"]["enum"] == list(SCHEDULERS)
+    fields = [option.field for option in options(RULE_NAMES)]
+    assert sorted(fields) == sorted({*Settings._fields} - {"rules", "file", "until"})
+    assert settings["properties"]["select"]["items"]["enum"] == list(RULE_NAMES)
+    assert settings["properties"]["fail-on"]["default"] == "warning"
+    for wrong in ({"scheduler": "none"}, {"override": [{"gap": "both"}]}, {"timezon": "UTC"}):
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate(wrong, settings)
     [example] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/configuration.md").read_text(), re.S)
     jsonschema.validate(tomllib.loads(example), settings)
     assert project.write({"dstlint.toml": example}).run("check").status == 0
@@ -199,16 +205,39 @@ def test_reference_commands(project):
     ] == list(SCHEDULERS)
 
 
+COMPLETING = {
+    "bash": "COMP_WORDS=({typed}); COMP_CWORD={last}; _dstlint_completion dstlint; echo $COMPREPLY",
+    "fish": "complete -C '{typed}'",
+}
+
+
+@pytest.mark.parametrize("shell", COMPLETING)
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("dstlint ch", "check"), ("dstlint check --format sa", "sarif")]
+    ("typed", "offered"),
+    [
+        ("dstlint ch", "check"),
+        ("dstlint check --format sa", "sarif"),
+        ("dstlint audit --view", "--view-zone"),
+    ],
 )
-def test_bash_completion(project, typed, offered):
-    script = project.run("completion", "bash").out
-    driver = (
-        f"COMP_WORDS=({typed}); COMP_CWORD={len(typed.split()) - 1}; _shtab_dstlint;"
-        " echo $COMPREPLY"
-    )
+def test_completion(project, shell, typed, offered):
+    if not shutil.which(shell):
+        pytest.skip(f"needs {shell}")
+    script = project.run("completion", shell).out
+    driver = COMPLETING[shell].format(typed=typed, last=len(typed.split()) - 1)
     done = subprocess.run(
-        ["bash", "-c", f"{script}\n{driver}"], capture_output=True, text=True, check=True
+        [shell, "-c", f"{script}\n{driver}"],
+        capture_output=True,
+        text=True,
+        check=True,
+        env=os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"},
     )
-    assert done.stdout.strip() == offered
+    assert done.stdout.split()[0] == offered
+
+
+@pytest.mark.parametrize("shell", ["zsh", "tcsh", "PowerShell"])
+def test_the_other_completion_scripts(project, shell):
+    script = project.run("completion", shell).out
+    assert "dstlint" in script
+    if shutil.which(shell):
+        subprocess.run([shell, "-n", "-c", script], check=True)

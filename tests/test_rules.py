@@ -3,13 +3,15 @@ import re
 
 import pytest
 
-from dstlint.engine.run import RULES
-from dstlint.rule_names import RULE_NAMES
-from samples import NEW_YORK, cron_job, workflow
+import dstlint_rules
+from dstlint.engine.rules import RULE_NAMES, RULES
+from samples import NEW_YORK, ROOT, cron_job, workflow
 
 
-def test_the_rule_list_and_the_names_agree():
-    assert tuple(rule.name for rule in RULES) == RULE_NAMES
+def test_every_module_with_a_check_is_a_listed_rule():
+    modules = (ROOT / "rules/dstlint_rules").glob("*.py")
+    checking = [path.stem for path in modules if "\ndef check_" in path.read_text()]
+    assert sorted(checking) == sorted(dstlint_rules.MODULES)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=RULE_NAMES)

@@ -2,6 +2,6 @@
 
 from dstlint.api import Simulation, check, simulate
 from dstlint.base.errors import InvalidSchedule, UsageError
+from dstlint.base.version import __version__
 
-__version__ = "0.1.0"
-__all__ = ["InvalidSchedule", "Simulation", "UsageError", "check", "simulate"]
+__all__ = ["InvalidSchedule", "Simulation", "UsageError", "__version__", "check", "simulate"]

@@ -5,19 +5,50 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from dstlint.base.errors import InvalidSchedule, NotModelled, UsageError
-from dstlint.schedulers.simulation import Plan
-from dstlint.schedulers.syntax import read_pattern, read_zone, split_inline_zone
+from dstlint.analysis.job import assess, bare_schedule
+from dstlint.base.errors import InvalidSchedule, UsageError
+from dstlint.model.level import Level
+from dstlint.model.schedule import Crontab
+from dstlint.schedulers.syntax import split_inline_zone
 from dstlint.schedulers.table import scheduler_named
-from dstlint.schedulers.traits import CronTz
+from dstlint.schedulers.traits import Scheduler
+from dstlint.settings.values import Settings
 from dstlint.times.names import describe_unknown_zone
 from dstlint.times.units import Window, to_datetime, to_instant
-from dstlint.times.zones import TZDATA, UTC
+from dstlint.times.zones import TZDATA
 
-if TYPE_CHECKING:
-    from dstlint.engine.findings import Report
+
+class ListedSchedule(NamedTuple):
+    path: str  # from the working folder
+    line: int
+    name: str
+    instance: str | None
+    scheduler: Scheduler
+    expression: str | None
+    zone: str | None
+    checked: bool
+    reason: str
+
+
+class ListedFinding(NamedTuple):
+    rule: str
+    level: Level
+    path: str
+    line: int
+    column: int
+    message: str
+    help: str
+    fingerprint: str
+
+
+class Checked(NamedTuple):
+    schedules: list[ListedSchedule]
+    findings: list[ListedFinding]
+    unread_files: list[str]
+    errors: list[str]
+    exit_status: int
 
 
 class Simulation(NamedTuple):
@@ -39,34 +70,64 @@ def simulate(
 
     `anchor` is a rate's first run. For cronie, `host_zone` means that `zone` is from CRON_TZ.
     """
-    if any(moment and moment.utcoffset() is None for moment in (start, end, anchor)):
+    moments = (start, end, anchor or start)
+    if not all(isinstance(m, datetime) and m.utcoffset() is not None for m in moments):
         raise UsageError("start, end and anchor must be aware datetimes")
-    if end < start:
+    if not all(isinstance(text, str) for text in (expression, scheduler, zone, host_zone or "")):
+        raise UsageError("expression, scheduler, zone and host_zone must be strings")
+    window = Window(to_instant(start), to_instant(end))
+    if window.end < window.start:
         raise UsageError("end is before start")
     model = scheduler_named(scheduler)
-    inline = split_inline_zone(model, expression)[1]
-    try:
-        pattern = read_pattern(model, expression)
-        clock = read_zone(model, inline) if inline else TZDATA.require(zone)
-    except NotModelled:
+    is_inline = split_inline_zone(model, expression)[1] is not None
+    schedule = bare_schedule(
+        expression, model, None if is_inline else TZDATA.require(zone).name
+    )._replace(
+        start=to_instant(anchor) if anchor else None,
+        crontab=Crontab(sets_cron_tz=True) if host_zone and model.cron_tz else None,
+    )
+    host = TZDATA.require(host_zone).name if host_zone else None
+    job = assess(schedule, Settings(window.start, until=window.end, timezone=host))
+    if job.refusal:
+        raise InvalidSchedule(job.refusal.cause)
+    if job.pattern and job.plan is None and job.checked:
+        raise InvalidSchedule(describe_unknown_zone(job.zone or zone))
+    if job.pattern is None or job.plan is None:
         return Simulation([], certain=False)
-    if clock is None:
-        raise InvalidSchedule(describe_unknown_zone(inline or zone))
-    clock = UTC if model.is_utc_only else clock
-    host = TZDATA.require(host_zone) if host_zone and model.cron_tz is CronTz.BELOW else None
-    plan = Plan(pattern, model, clock, host, to_instant(anchor) if anchor else None)
-    window = Window(to_instant(start), to_instant(end))
-    return Simulation([to_datetime(run) for run in plan.runs(window)], plan.is_certain(window))
+    return Simulation(list(map(to_datetime, job.plan.runs(window))), job.plan.is_certain(window))
 
 
 def check(
     paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str] = ".", **options: object
-) -> Report:
+) -> Checked:
     """What `dstlint check` does. Options are named as in the settings file, with `_` for `-`."""
     from dstlint.engine.gating import gated_check
-    from dstlint.engine.selection import select
-    from dstlint.settings.loading import load_settings
+    from dstlint.engine.selection import select_files
 
     named = [paths] if isinstance(paths, str | os.PathLike) else paths
-    settings = load_settings(options)
-    return gated_check(select([os.fspath(path) for path in named], settings), settings)
+    report = gated_check(select_files([os.fspath(path) for path in named], options))
+    return Checked(
+        [
+            ListedSchedule(
+                job.span.label,
+                job.line,
+                job.name,
+                job.schedule.instance or None,
+                job.scheduler,
+                job.expression,
+                job.zone,
+                job.checked,
+                job.reason,
+            )
+            for job in report.schedules
+        ],
+        [
+            ListedFinding(
+                f.rule, f.level, f.span.label, f.line, f.column, f.message, f.help, f.fingerprint
+            )
+            for f in report.findings
+        ],
+        list(map(report.root.label, report.unread_files)),
+        list(report.errors),
+        report.exit_status,
+    )

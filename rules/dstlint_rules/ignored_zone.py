@@ -32,6 +32,8 @@ from dstlint.model.schedule import StrayZone
 from dstlint.times.zones import TZDATA
 from dstlint_rules.wording import assuming, declaring
 
+IS_ABOUT_SURROUNDINGS = True
+
 
 def check_job(job: Job) -> Iterator[Verdict]:
     if not job.clock.strays or job.clock.stated or job.pattern is None:
@@ -62,7 +64,7 @@ def _verdict(job: Job, stray: StrayZone, name: str) -> Verdict:
             f"if the host is on {name}, say so:"
             f" {declaring(job, f'timezone={name}', whole_file=True)}"
         )
-    elif stray.kind == "container" and job.schedule.zone_slot:
-        advice.append(f"set {job.schedule.zone_slot.key} to {job.zone} if that is meant")
+    elif stray.kind == "container" and job.schedule.placement.zone_slot:
+        advice.append(f"set {job.schedule.placement.zone_slot.key} to {job.zone} if that is meant")
     message = f"{cause}; the schedule follows {job.zone or 'the zone of its host'}{assuming(job)}"
     return Verdict(Level.WARNING, message, tuple(advice), span=stray.value.span)

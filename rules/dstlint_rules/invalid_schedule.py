@@ -45,7 +45,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     who = f"{', '.join(others)} and {last} refuse" if others else f"{last} refuses"
     is_sure = not job.presumed or refusing == CRONTAB_DAEMONS
     message = f'{who} "{job.expression}": {cause}'
-    for daemon in map(SCHEDULERS.__getitem__, refusing if job.schedule.is_crontab else ()):
+    for daemon in map(SCHEDULERS.__getitem__, refusing if job.schedule.crontab else ()):
         if daemon.on_bad_line is BadLine.IGNORES_FILE:
             message += f"; {daemon.title} then {daemon.on_bad_line.value}"
     if not is_sure:

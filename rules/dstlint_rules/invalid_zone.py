@@ -52,7 +52,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
         message = f'"{zone.text}" is not a time zone'
         if comment:
             message += ", because the comment is part of the value"
-        if job.schedule.is_crontab and job.scheduler.cron_tz is CronTz.BELOW:
+        if job.schedule.crontab and job.scheduler.cron_tz is CronTz.BELOW:
             message += (
                 "; cronie silently uses UTC in its place"
                 + " (assuming it runs under cronie)" * job.is_guess

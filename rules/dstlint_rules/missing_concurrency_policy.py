@@ -37,6 +37,8 @@ from dstlint.model.level import Level
 from dstlint.times.showing import show_duration
 from dstlint.times.units import HOUR
 
+IS_ABOUT_SURROUNDINGS = True
+
 
 def check_job(job: Job) -> Iterator[Verdict]:
     unset, pattern = job.schedule.unset_concurrency, job.pattern

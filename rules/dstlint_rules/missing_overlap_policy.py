@@ -37,6 +37,8 @@ from dstlint.times.showing import show_clock, show_date, show_run
 from dstlint.times.units import instant_of
 from dstlint_rules.nights import night_verdict
 
+SHARES_ANNOTATION_WITH = "dst-overlap"
+
 
 def check_job(job: Job) -> Iterator[Verdict]:
     declared = job.schedule.declared

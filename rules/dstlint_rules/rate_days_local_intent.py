@@ -118,7 +118,7 @@ def _calendar_form(job: Job) -> str:
     form = "a cron() schedule" if is_call(job.expression or "") else "a calendar schedule"
     if successor := job.scheduler.successor:
         return f"{form} with a zone in {successor.title}, since {job.title} has none"
-    slot = job.schedule.zone_slot
+    slot = job.schedule.placement.zone_slot
     return f"{form} for the local time, with {slot.key if slot else 'a zone'}"
 
 

@@ -22,10 +22,10 @@ Fine:
 
 from collections.abc import Iterator
 
-from dstlint.analysis.clock import HOST_UNKNOWN
 from dstlint.analysis.effects import is_accepted
 from dstlint.analysis.job import Job
 from dstlint.analysis.verdict import Verdict
+from dstlint.model.doubts import HOST_UNKNOWN
 from dstlint.model.level import Level
 from dstlint.schedulers.simulation import Plan
 from dstlint.times.showing import show_clock, show_date
@@ -33,13 +33,14 @@ from dstlint.times.zones import TZDATA
 from dstlint_rules.wording import declaring
 
 ONCE_A_FILE = True
+IS_ABOUT_SURROUNDINGS = True
 _COMMON_ZONES = ("America/New_York", "Europe/London", "Europe/Berlin", "Australia/Sydney")
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
     calendar = job.calendar
     # A stray zone gets `ignored-zone` in place of this.
-    if job.reason != HOST_UNKNOWN or not calendar or not calendar.is_sparse or job.clock.strays:
+    if job.doubt != HOST_UNKNOWN or not calendar or not calendar.is_sparse or job.clock.strays:
         return
     for name in _COMMON_ZONES:
         for night in Plan(calendar, job.scheduler, TZDATA.require(name)).nights(job.window):

@@ -14,7 +14,8 @@ def assuming(job: Job) -> str:
 
 def declaring(job: Job, words: str, *, whole_file: bool = False) -> str:
     """How to write a declaration in this job's file."""
-    if job.span.source.is_json:
+    comment = job.span.source.as_comment(f"dstlint{'-file' if whole_file else ''}: {words}")
+    if comment is None:
         pairs = (word.split("=") for word in words.split())
         return "an [[override]] in dstlint.toml with " + ", ".join(f'{k} = "{v}"' for k, v in pairs)
-    return f"# dstlint{'-file' if whole_file else ''}: {words}"
+    return comment

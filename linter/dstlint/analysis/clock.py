@@ -1,25 +1,27 @@
 """Which clock a schedule follows, and how we know."""
 
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from dstlint.base.errors import NotModelled
 from dstlint.base.source import Span
-from dstlint.model.schedule import Retarget, Schedule, StrayZone, Value
+from dstlint.model.doubts import HOST_UNKNOWN, TEMPLATED, Doubt, Why
+from dstlint.model.schedule import Crontab, Retarget, Schedule, StrayZone, Value
 from dstlint.schedulers.syntax import read_zone, split_inline_zone
 from dstlint.schedulers.traits import Clock, CronTz, Scheduler
 from dstlint.times.zones import TZDATA, UTC, Zone
 
-HOST_UNKNOWN = "host zone unknown"
-
 
 class Basis(Enum):
-    STATED = auto()
-    DECLARED = auto()  # by a directive or an override
-    HOST = auto()  # by --timezone
-    PLATFORM = auto()
-    ASSUMED = auto()
-    NONE = auto()
+    """Its value is the report's `zone_source`."""
+
+    STATED = "stated"
+    PLATFORM = "platform"
+    DECLARED = "declared"  # by a directive or an override
+    REPOSITORY = "repository"
+    OPTION = "option"  # --timezone
+    ASSUMED = "assumed"
+    NONE = None
 
 
 class JobClock(NamedTuple):
@@ -29,7 +31,7 @@ class JobClock(NamedTuple):
     strays: tuple[StrayZone, ...] = ()
     cron_tz_host: Zone | None = None
     assumption: str = ""
-    unchecked: str = ""
+    doubt: Doubt | None = None
 
 
 def clock_of(
@@ -39,19 +41,20 @@ def clock_of(
         _inline_zone(schedule.expression, scheduler) or schedule.zone,
         schedule.stray_zones,
     )
-    if stated and schedule.is_crontab and not scheduler.has_zones:
+    if stated and schedule.crontab and not scheduler.has_zones:
         strays = (StrayZone(stated, "CRON_TZ"), *strays)
         stated = None
     default = _default(schedule, scheduler, is_presumed, host_zone)
     if stated is None or (stated.text is None and default.basis is Basis.DECLARED):
         return default._replace(strays=strays)
     if stated.text is None:
-        return JobClock(Basis.NONE, stated=stated, unchecked=f"zone {stated.reason}")
+        doubt = stated.doubt or TEMPLATED
+        return JobClock(Basis.NONE, stated=stated, doubt=doubt._replace(detail=f"zone {doubt}"))
     try:
         clock = JobClock(Basis.STATED, read_zone(scheduler, stated.text), stated)
     except NotModelled as error:
-        return JobClock(Basis.NONE, stated=stated, unchecked=str(error))
-    if not (schedule.is_crontab and scheduler.cron_tz is CronTz.BELOW):
+        return JobClock(Basis.NONE, stated=stated, doubt=Doubt(Why.NOT_MODELLED, str(error)))
+    if not (schedule.crontab and scheduler.cron_tz is CronTz.BELOW):
         return clock
     if default.basis in (Basis.ASSUMED, Basis.NONE):
         return clock._replace(cron_tz_host=UTC, assumption="the host is on UTC")
@@ -73,18 +76,24 @@ def _default(
     schedule: Schedule, scheduler: Scheduler, is_presumed: bool, host_zone: str | None
 ) -> JobClock:
     """The clock that the schedule follows if it states none."""
-    clock = schedule.clock or scheduler.clock
+    clock = schedule.runner.clock or scheduler.clock
     is_unresolved = schedule.zone is not None and schedule.zone.text is None
     if clock is Clock.UTC and not is_unresolved:
         return JobClock(Basis.PLATFORM, UTC)
     if schedule.declared.timezone:
         return JobClock(Basis.DECLARED, TZDATA.get(schedule.declared.timezone))
-    if host_zone and (clock is Clock.HOST or schedule.retarget is Retarget.OPTION):
-        return JobClock(Basis.HOST, TZDATA.get(host_zone))
+    if (shown := schedule.host_zone) and shown.text:
+        return JobClock(Basis.REPOSITORY, TZDATA.get(shown.text))
+    if host_zone and (clock is Clock.HOST or schedule.runner.retarget is Retarget.OPTION):
+        return JobClock(Basis.OPTION, TZDATA.get(host_zone))
     if clock is Clock.CLUSTER:
         return JobClock(Basis.ASSUMED, UTC, assumption="the scheduler's own clock is on UTC")
-    if is_presumed and scheduler.cron_tz is CronTz.BELOW and schedule.sets_cron_tz:
+    if (
+        is_presumed
+        and scheduler.cron_tz is CronTz.BELOW
+        and schedule.crontab == Crontab(sets_cron_tz=True)
+    ):
         return JobClock(Basis.ASSUMED, UTC, assumption="the host is on UTC")
     return JobClock(
-        Basis.NONE, unchecked=HOST_UNKNOWN if clock is Clock.HOST else "zone set elsewhere"
+        Basis.NONE, doubt=HOST_UNKNOWN if clock is Clock.HOST else Doubt(Why.ZONE_ELSEWHERE)
     )

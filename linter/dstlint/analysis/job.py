@@ -6,16 +6,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dstlint.analysis.clock import JobClock, clock_of
 from dstlint.analysis.pattern import Refusal, parse_as, read_as
-from dstlint.base.source import Span
+from dstlint.base.source import Source, Span
 from dstlint.expressions.patterns import Calendar, Interval, Pattern
-from dstlint.model.schedule import Retarget, Schedule
+from dstlint.model.doubts import Doubt, Why
+from dstlint.model.schedule import Retarget, Runner, Schedule, Value
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Night, Overlap, Scheduler
 from dstlint.times.units import Window
 
 if TYPE_CHECKING:
-    from dstlint.settings.loading import Settings
+    from dstlint.settings.values import Settings
+
+
+from dstlint.model.schedule import Key
+
+EXPRESSION = "<expression>"  # the path of a schedule that stands in no file
 
 
 class Job(NamedTuple):
@@ -28,16 +34,29 @@ class Job(NamedTuple):
     plan: Plan | None  # set where the zone is known
     window: Window  # the horizon, cut to the job's start and end dates
     nights: list[Night]
-    reason: str  # why it is not checked
+    doubt: Doubt | None  # why it is not checked
     neighbours: tuple[Job, ...] = ()
 
     @property
     def checked(self) -> bool:
-        return not self.reason
+        return self.doubt is None
+
+    @property
+    def reason(self) -> str:
+        return str(self.doubt or "")
+
+    @property
+    def key(self) -> Key:
+        return self.schedule.key
 
     @property
     def name(self) -> str:
         return self.schedule.name
+
+    @property
+    def full_name(self) -> str:
+        instance = self.schedule.instance
+        return self.name if instance in ("", self.name) else f"{self.name} [{instance}]".lstrip()
 
     @property
     def expression(self) -> str | None:
@@ -94,20 +113,27 @@ class Job(NamedTuple):
 
 def assess(schedule: Schedule, settings: Settings) -> Job:
     scheduler, presumed = _scheduler(schedule, settings)
-    pattern, refusal, reason = parse_as(schedule, scheduler, presumed)
+    pattern, refusal, doubt = parse_as(schedule, scheduler, presumed)
     clock = clock_of(schedule, scheduler, bool(presumed), settings.timezone)
     window = lifetime(schedule, pattern, settings.window)
     plan, nights = None, []
-    if clock.zone and not schedule.unchecked:
+    if clock.zone and not schedule.doubt:
         plan = Plan(
             pattern or Calendar(()), scheduler, clock.zone, clock.cron_tz_host, schedule.start
         )
     if isinstance(pattern, Calendar) and schedule.enabled:
         nights = _nights(plan, pattern, window) if plan else []
-        reason = clock.unchecked or _doubt(nights, pattern)
+        doubt = clock.doubt or _doubt(nights, pattern)
     elif pattern and clock.stated:  # an interval or a disabled job needs no clock, only a valid one
-        reason = clock.unchecked
-    return Job(schedule, scheduler, presumed, pattern, refusal, clock, plan, window, nights, reason)
+        doubt = clock.doubt
+    return Job(schedule, scheduler, presumed, pattern, refusal, clock, plan, window, nights, doubt)
+
+
+def bare_schedule(expression: str, scheduler: Scheduler, zone: str | None) -> Schedule:
+    """One that stands in no file. The zone is its own, wherever the scheduler can have one."""
+    span = Source(EXPRESSION, b"").top
+    stated = Value(zone, span) if zone and not scheduler.is_utc_only else None
+    return Schedule("", Runner(scheduler.name), Value(expression.strip(), span), stated)
 
 
 def lifetime(schedule: Schedule, pattern: Pattern | None, window: Window) -> Window:
@@ -120,13 +146,17 @@ def lifetime(schedule: Schedule, pattern: Pattern | None, window: Window) -> Win
 
 def _scheduler(schedule: Schedule, settings: Settings) -> tuple[Scheduler, tuple[str, ...]]:
     if schedule.guards_overlap:
-        return SCHEDULERS[schedule.scheduler]._replace(overlap=Overlap.UNKNOWN), ()
+        return SCHEDULERS[schedule.runner.scheduler]._replace(overlap=Overlap.UNKNOWN), ()
     named = None
-    if schedule.retarget is not Retarget.NOBODY:
+    if schedule.runner.retarget is not Retarget.NOBODY:
         named = schedule.declared.scheduler
-    if schedule.retarget is Retarget.OPTION:
+    if schedule.runner.retarget is Retarget.OPTION:
         named = named or settings.scheduler
-    return (SCHEDULERS[named], ()) if named else (SCHEDULERS[schedule.scheduler], schedule.presumed)
+    return (
+        (SCHEDULERS[named], ())
+        if named
+        else (SCHEDULERS[schedule.runner.scheduler], schedule.runner.presumed)
+    )
 
 
 def _nights(plan: Plan, calendar: Calendar, window: Window) -> list[Night]:
@@ -137,8 +167,10 @@ def _nights(plan: Plan, calendar: Calendar, window: Window) -> list[Night]:
     return plan.nights(window)
 
 
-def _doubt(nights: list[Night], calendar: Calendar) -> str:
+def _doubt(nights: list[Night], calendar: Calendar) -> Doubt | None:
     """An uncertain night without slots gives no finding, and must not pass for fine."""
     if all(night.slots for night in nights):
-        return ""
-    return "cron dialects disagree" if calendar.rivals else "unusual clock change not modelled"
+        return None
+    if calendar.rivals:
+        return Doubt(Why.NOT_UNDERSTOOD, "cron dialects disagree")
+    return Doubt(Why.NOT_MODELLED, "unusual clock change not modelled")

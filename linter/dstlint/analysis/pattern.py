@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import shapes
 from dstlint.expressions.patterns import Calendar, Pattern
+from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Schedule
 from dstlint.schedulers.syntax import read_pattern
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
@@ -21,7 +22,7 @@ class Parsed(NamedTuple):
 
     pattern: Pattern | None = None
     refusal: Refusal | None = None
-    unchecked: str = ""
+    doubt: Doubt | None = None
 
 
 def read_as(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
@@ -39,15 +40,17 @@ def read_as(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
 
 def parse_as(schedule: Schedule, scheduler: Scheduler, presumed: tuple[str, ...]) -> Parsed:
     text = schedule.expression.text
-    if schedule.unchecked or text is None:
-        return Parsed(unchecked=schedule.unchecked or schedule.expression.reason)
+    if schedule.doubt or text is None:
+        return Parsed(doubt=schedule.doubt or schedule.expression.doubt)
     answers = [_answer(schedule, name, text) for name in presumed or (scheduler.name,)]
     refusal = next((answer.refusal for answer in answers if answer.refusal), None)
     if refusal is None:
-        return next((answer for answer in answers if answer.unchecked), answers[0])
+        return next((answer for answer in answers if answer.doubt), answers[0])
     if not scheduler.refusals_known or _is_free_form(schedule, text):
-        return Parsed(unchecked=f"expression not understood: {refusal.cause}")
-    if presumed and schedule.is_crontab:
+        return Parsed(
+            doubt=Doubt(Why.NOT_UNDERSTOOD, f"expression not understood: {refusal.cause}")
+        )
+    if presumed and schedule.crontab:
         by = tuple(name for name in CRONTAB_DAEMONS if _answer(schedule, name, text).refusal)
         refusal = refusal._replace(by=by)
     return Parsed(refusal=refusal)
@@ -55,7 +58,7 @@ def parse_as(schedule: Schedule, scheduler: Scheduler, presumed: tuple[str, ...]
 
 def _is_free_form(schedule: Schedule, text: str) -> bool:
     """A job list may spell its times in its own way, whichever scheduler is named for it."""
-    return schedule.scheduler == "unknown" and not shapes.is_cron(text)
+    return SCHEDULERS[schedule.runner.scheduler].is_unknown and not shapes.is_cron(text)
 
 
 def _answer(schedule: Schedule, name: str, text: str) -> Parsed:
@@ -64,4 +67,4 @@ def _answer(schedule: Schedule, name: str, text: str) -> Parsed:
     except InvalidSchedule as error:
         return Parsed(refusal=Refusal(str(error), (name,)))
     except NotModelled as error:
-        return Parsed(unchecked=str(error))
+        return Parsed(doubt=Doubt(Why.NOT_MODELLED, str(error)))

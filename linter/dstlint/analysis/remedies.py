@@ -97,9 +97,9 @@ def zone_advice(job: Job, zone: str) -> str:
     """How this platform is put on a local clock, where no exact expression can be given."""
     if successor := job.scheduler.successor:
         return f"{job.title} has no zone: use {successor.title} with local hours and {zone}"
-    if job.schedule.is_crontab and job.scheduler.cron_tz:
+    if job.schedule.crontab and job.scheduler.cron_tz:
         return f"set CRON_TZ to {zone} and write local hours"
-    if job.schedule.is_crontab:
+    if job.schedule.crontab:
         return (
             f"{job.title} follows the host's clock:"
             f" set the host to {zone}, or use a systemd timer, which takes a zone"
@@ -109,7 +109,7 @@ def zone_advice(job: Job, zone: str) -> str:
             f"{job.title} has no zone setting:"
             f" start the job at both seasons' hours and let it check the time in {zone}"
         )
-    slot = job.schedule.zone_slot
+    slot = job.schedule.placement.zone_slot
     return (
         f"set {slot.key} to {zone} and write local hours"
         if slot
@@ -125,14 +125,16 @@ def _in_zone(job: Job, expression: str, zone: str) -> Iterator[Proposal]:
     elif inline:
         zoned = expression.replace(inline, zone)
         yield Proposal(f'write "{zoned}"', zoned)
-    elif schedule.is_crontab:
+    elif schedule.crontab:
         if scheduler.cron_tz:  # by hand, because it moves the other jobs too
             yield Proposal(
                 f'write "{expression}" under CRON_TZ={zone}', expression, zone, is_automatic=False
             )
-    elif schedule.zone_slot:
+    elif schedule.placement.zone_slot:
         yield Proposal(
-            f'write "{expression}" and set {schedule.zone_slot.key} to {zone}', expression, zone
+            f'write "{expression}" and set {schedule.placement.zone_slot.key} to {zone}',
+            expression,
+            zone,
         )
     elif successor := scheduler.successor:
         wording = f'{job.title} has no zone: use {successor.title} with "{expression}" in {zone}'

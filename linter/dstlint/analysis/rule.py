@@ -16,6 +16,8 @@ class Rule(NamedTuple):
     check_flaw: Callable[[Flaw], Iterable[Verdict]] | None
     covers_disabled: bool
     once_a_file: bool
+    is_about_surroundings: bool  # so a new expression need not cure it
+    shares_annotation_with: str  # the rule whose finding on the same job says much the same
 
     @staticmethod
     def of(module: ModuleType) -> "Rule":
@@ -27,6 +29,8 @@ class Rule(NamedTuple):
             getattr(module, "check_flaw", None),
             getattr(module, "COVERS_DISABLED", False),
             getattr(module, "ONCE_A_FILE", False),
+            getattr(module, "IS_ABOUT_SURROUNDINGS", False),
+            getattr(module, "SHARES_ANNOTATION_WITH", ""),
         )
 
     @property

@@ -19,8 +19,8 @@ class Unreadable(Exception):
     """A file cannot be opened, or passes a limit."""
 
 
-class LeavesTree(Unreadable):
-    """A symbolic link points outside what is being checked."""
+class NotFollowed(Unreadable):
+    """A symbolic link points at nothing, or outside what is being checked."""
 
 
 def unknown_word(kind: str, word: str, known: Iterable[str]) -> UsageError:

@@ -1,9 +1,11 @@
-"""Regular expressions that are compiled on first use.
+"""Regular expressions that are compiled, and functions that are imported, on first use.
 
-Compiling all of dstlint's takes about 15 ms, and a hook run on one file needs only a few.
+All of dstlint's take longer than a whole hook run on one file, which needs only a few.
 """
 
 import re
+from functools import cached_property
+from importlib import import_module
 from typing import Any, AnyStr, cast
 
 
@@ -19,3 +21,17 @@ class _Pattern:
 
 def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     return cast("re.Pattern[AnyStr]", _Pattern(pattern, flags))
+
+
+class Function:
+    """Stands for `package.module:function`."""
+
+    def __init__(self, name: str) -> None:
+        self._module, self._name = name.split(":")
+
+    @cached_property
+    def target(self) -> Any:
+        return getattr(import_module(self._module), self._name)
+
+    def __call__(self, *arguments: object) -> Any:
+        return self.target(*arguments)

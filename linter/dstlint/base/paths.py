@@ -1,61 +1,74 @@
-"""Paths. Inside dstlint they are relative to the working folder and use `/`."""
+"""Paths. Inside dstlint they start at the workspace's root, which is "", and use `/`."""
 
 import os
-import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 STDIN = "<stdin>"
 
 
-def relative(path: str, start: str = ".") -> str:
-    try:
-        return os.path.relpath(path, start).replace(os.sep, "/")
-    except ValueError:  # on another Windows drive
-        return os.path.abspath(path).replace(os.sep, "/")
+def is_stream(path: str) -> bool:
+    """Standard input and pipes have no place in the tree, and are named in angle brackets."""
+    return path[:1] == "<" and path[-1] == ">"
 
 
 def join(folder: str, name: str) -> str:
-    return name if folder in ("", ".") else f"{folder}/{name}"
+    return f"{folder}/{name}" if folder else name
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
 
 
 def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder + "/") or (folder == "." and path[:3] != "../")
+    if folder:
+        return path == folder or path.startswith(folder + "/")
+    return path != ".." and not path.startswith("../") and not os.path.isabs(path)
 
 
-class Project(NamedTuple):
-    """The folders that stored paths start from, so that the working folder does not matter."""
-
-    root: str  # the git checkout, else `home`
-    home: str  # where the settings file is, else the working folder
-
-    def from_root(self, path: str) -> str:
-        return _seen_from(self.root, path)
-
-    def from_settings(self, path: str) -> str:
-        return _seen_from(self.home, path)
+def relative(path: str, start: str) -> str:
+    """For two paths of the disk."""
+    try:
+        way = os.path.relpath(path, start)
+    except ValueError:  # on another Windows drive
+        way = path
+    return "" if way == "." else way.replace(os.sep, "/")
 
 
-def _seen_from(folder: str, path: str) -> str:
-    return path if folder == "." or path == STDIN else relative(path, folder)
+def real_path(given: str) -> str:
+    """Through linked folders. A link to a file keeps its own name, which tells its kind."""
+    if os.path.isdir(given or "."):
+        return os.path.realpath(given)
+    folder, name = os.path.split(given)
+    return os.path.join(os.path.realpath(folder), name)
 
 
-def find_project(home: str) -> Project:
-    root = os.path.abspath(home)
-    while not os.path.exists(os.path.join(root, ".git")):
-        root, child = os.path.dirname(root), root
-        if root == child:
-            return Project(relative(home), relative(home))
-    return Project(relative(root), relative(home))
+def checkout_of(folder: str) -> str | None:
+    while not os.path.exists(os.path.join(folder, ".git")):
+        folder, child = os.path.dirname(folder), folder
+        if folder == child:
+            return None
+    return folder
 
 
-def path_matcher(patterns: Iterable[str]) -> re.Pattern[str] | None:
-    """Patterns work as in .gitignore, without `!`."""
-    alternatives = []
-    for pattern in patterns:
-        body = re.sub(r"^\.?/", "", pattern.rstrip("/"))
-        anywhere = "" if "/" in pattern.rstrip("/") else "(?:.*/)?"
-        wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-        parts = re.split(r"(\*\*/|\*\*|\*|\?)", body)
-        alternatives.append(anywhere + "".join(wildcards.get(p) or re.escape(p) for p in parts))
-    return re.compile(rf"(?:{'|'.join(alternatives)})(?:/|\Z)", re.S) if alternatives else None
+class Root(NamedTuple):
+    """Where paths start, and how they look from the folder that the user works in."""
+
+    folder: str  # absolute, and free of links
+    is_checkout: bool
+    working_folder: str
+
+    def path_of(self, given: str) -> str:
+        return relative(real_path(given), self.folder)
+
+    def on_disk(self, path: str) -> str:
+        return os.path.join(self.folder, path)
+
+    def label(self, path: str) -> str:
+        """The path as the user would type it."""
+        if self.folder == self.working_folder or is_stream(path):
+            return path or "."
+        return relative(self.on_disk(path), self.working_folder) or "."

@@ -3,22 +3,49 @@
 import json
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 
 def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")
 
 
+Parsed = TypeVar("Parsed")
+
+
 class Source:
     """A file's text, without its byte-order mark. Offsets count characters."""
 
-    def __init__(self, path: str, data: bytes) -> None:
+    def __init__(self, path: str, data: bytes, label: str = "") -> None:
         self.path = path
+        self.label = label or path  # for reports, which start at the working folder
         self.encoding = json.detect_encoding(data)
         self.text = decode(data)
+        # Its parser tells a marker that starts a comment from one that stands in a value.
+        self.is_comment: Callable[[int], bool] = lambda _: True
+        self.embedded_comments: set[int] = set()  # the markers in a crontab that is a value
         self._mentions: dict[str, bool] = {}
+        self._parsed: dict[object, Any] = {}
+
+    def parsed(self, parser: Callable[["Source"], Parsed]) -> Parsed:
+        """Each parser sees a source once, so all who read it share its nodes."""
+        if parser not in self._parsed:
+            self._parsed[parser] = parser(self)
+        return cast(Parsed, self._parsed[parser])
+
+    def has_comment_at(self, offset: int) -> bool:
+        return offset in self.embedded_comments or self.is_comment(offset)
+
+    def as_comment(self, text: str) -> str | None:
+        """None where the format has no comments."""
+        return None if self.is_json else f"# {text}"
+
+    @property
+    def top(self) -> "Span":
+        """Stands for the file as a whole."""
+        return Span(self, 0, 0)
 
     def mentions(self, word: str) -> bool:
         """Remembered, because each of a file's jobs may ask."""
@@ -59,6 +86,15 @@ class Span(NamedTuple):
     @property
     def path(self) -> str:
         return self.source.path
+
+    @property
+    def ending(self) -> tuple[str, int]:
+        """The same for a value, and for that value with its key."""
+        return self.source.path, self.end
+
+    @property
+    def label(self) -> str:
+        return self.source.label
 
     @property
     def line(self) -> int:

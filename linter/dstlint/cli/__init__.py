@@ -1,36 +1,30 @@
-"""The command line. This is the one place where failures become exit statuses."""
+"""The command line."""
 
 import gc
-import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from functools import partial
 
-from dstlint.base.errors import UsageError
-from dstlint.cli.arguments import COMMANDS, parse
-from dstlint.cli.terminal import complain
-
-COULD_NOT_RUN = 2
-_INTERRUPTED = 130
+from dstlint.cli import terminal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    # A run builds many small objects and next to no cycles, so collecting is only a cost.
+    # A run builds many small objects and keeps most of them, so collecting is only a cost.
     gc.set_threshold(200_000, 50, 1000)
-    try:
-        arguments = parse(words)
-        module = import_module(f"dstlint.cli.{COMMANDS[arguments.command].module}")
-        return int(getattr(module, arguments.command)(arguments))
-    except UsageError as error:
-        complain(str(error))
-    except BrokenPipeError:
-        # Python flushes once more when it exits, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        complain(f"{error.filename or 'output'}: {error.strerror}")
-    except MemoryError:
-        complain("out of memory")
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    return COULD_NOT_RUN
+    paths = _hook_paths(words)
+    if paths is None:
+        from dstlint.cli.app import run_app
+
+        return run_app(words)
+    from dstlint.cli.linting import lint
+
+    return terminal.status_of(partial(lint, paths, {}))
+
+
+def _hook_paths(words: list[str]) -> list[str] | None:
+    """Those of a bare `check FILE...`, which needs no parser. Typer would double its time."""
+    if words[:2] == ["check", "--"]:
+        return words[2:]
+    is_bare = words[:1] == ["check"] and not any(word[:1] == "-" for word in words)
+    return words[1:] if is_bare else None

@@ -1,18 +1,17 @@
-"""`dstlint check`."""
+"""What `dstlint check` does. It stands apart, so that a hook need not load Typer."""
 
-from argparse import Namespace
+from collections.abc import Mapping
 
 from dstlint import reports
 from dstlint.cli import terminal
-from dstlint.cli.arguments import settings_from
 from dstlint.engine.gating import gated_check
-from dstlint.engine.selection import select
+from dstlint.engine.selection import select_files
 from dstlint.reports import summary
 
 
-def check(arguments: Namespace) -> int:
-    settings = settings_from(arguments)
-    report = gated_check(select(arguments.paths, settings), settings)
+def lint(paths: list[str] | None, options: Mapping[str, object]) -> int:
+    report = gated_check(select_files(paths or ["."], options))
+    settings = report.settings
     terminal.emit(
         reports.render(report, colour=terminal.wants_colour(settings.output)), settings.output
     )

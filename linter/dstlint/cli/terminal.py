@@ -1,9 +1,9 @@
-"""Writing results, messages and progress."""
+"""Writing results, messages and progress. This is the one place where failures become statuses."""
 
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from dstlint.base.errors import UsageError
 from dstlint.files.disk import write_atomically
@@ -11,6 +11,27 @@ from dstlint.reports.escaping import printable
 
 _QUIET_SECONDS = 0.5  # shorter work gets no progress bar
 _BAR_WIDTH = 30
+
+
+_COULD_NOT_RUN = 2
+_INTERRUPTED = 130
+
+
+def status_of(command: Callable[[], int]) -> int:
+    try:
+        return command()
+    except UsageError as error:
+        complain(str(error))
+    except BrokenPipeError:
+        # Python flushes once more when it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        complain(f"{error.filename or 'output'}: {error.strerror}")
+    except MemoryError:
+        complain("out of memory")
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return _COULD_NOT_RUN
 
 
 def emit(text: str, output: str | None = None) -> None:

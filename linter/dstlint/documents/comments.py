@@ -1,12 +1,14 @@
-"""The comments next to a place in a file. Parsers drop them, so they are read from the text."""
+"""The comments next to a place in a file. The file's parser confirms each marker."""
 
 import re
+from bisect import bisect_right
+from functools import cached_property
 
 from dstlint.base import lazy, limits
 from dstlint.base.source import Source, Span
 
 _MARKER = lazy.regex(r"[ \t]*(?:#+|//+|;+)")
-_TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)[^\r\n]*")
+_TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)")
 _FILLER = lazy.regex(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
 _LINES_ABOVE = 50
 
@@ -22,7 +24,8 @@ def above(source: Source, offset: int) -> Span | None:
         if position == 0:
             break
         previous = text.rfind("\n", 0, position - 1) + 1
-        if _MARKER.match(text, previous, position):
+        marker = _MARKER.match(text, previous, position)
+        if marker and source.has_comment_at(marker.end() - 1):
             start = previous
         elif not _FILLER.fullmatch(text, previous, min(position, previous + 500)):
             break
@@ -34,8 +37,29 @@ def after(source: Source, offset: int) -> Span | None:
     """The comment on the rest of the line."""
     limit = offset + limits.COMMENT_CHARS
     line_end = source.text.find("\n", max(offset - 1, 0), limit)
-    comment = _TRAILING.search(source.text, offset, limit if line_end < 0 else line_end)
-    return Span(source, *comment.span()) if comment else None
+    for marker in _TRAILING.finditer(source.text, offset, limit if line_end < 0 else line_end):
+        if source.has_comment_at(marker.start()):
+            rest = source.text[marker.start() : limit if line_end < 0 else line_end]
+            return Span(source, marker.start(), marker.start() + len(rest.rstrip("\r")))
+    return None
+
+
+class Ranges:
+    """Stretches of a text that do not overlap."""
+
+    def __init__(self) -> None:
+        self._ends: dict[int, int] = {}
+
+    def add(self, start: int, end: int) -> None:
+        self._ends[start] = end
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return sorted(self._ends)
+
+    def hold(self, offset: int) -> bool:
+        index = bisect_right(self._starts, offset) - 1
+        return index >= 0 and offset < self._ends[self._starts[index]]
 
 
 def prose(span: Span) -> str:

@@ -5,9 +5,11 @@ Expressions that are not literals carry a tag: `ref` (with the dotted name as te
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import tree_sitter
 import tree_sitter_hcl
@@ -35,20 +37,59 @@ def _parser() -> tree_sitter.Parser:
     return tree_sitter.Parser(tree_sitter.Language(tree_sitter_hcl.language()))
 
 
-def parse_blocks(source: Source, blocks: Iterable[tuple[int, int]]) -> Document:
-    """One root for each block. They are parsed apart, so an error cannot swallow the next."""
-    document = Document([], [])
-    converter = _Converter(source)
-    for start, end in blocks:
-        converter.add(start, end, document)
-    return document
+class Block(NamedTuple):
+    """A top-level block, with whatever stands between it and the next."""
+
+    start: int
+    end: int
+    heading: tuple[str, ...]  # its type and labels
 
 
-def top_level_blocks(text: str) -> list[tuple[int, int]]:
-    # The added newline makes each match's offset that of the character after it.
-    matches = _BLOCK_START.finditer("\n" + text)
-    starts = sorted({0, len(text), *(m.start() for m in matches if m.lastgroup == "block")})
-    return list(pairwise(starts))
+class HclFile:
+    """Blocks are parsed only when asked for, and apart, so an error cannot swallow the next."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        # The added newline makes each match's offset that of the character after it.
+        matches = _BLOCK_START.finditer("\n" + source.text)
+        headed = {match.start() for match in matches if match.lastgroup == "block"}
+        self._starts = sorted({0, *headed})
+        self.blocks = [
+            Block(start, end, self._heading(start) if start in headed else ())
+            for start, end in pairwise([*self._starts, len(source.text)])
+        ]
+        self._converter = _Converter(source)
+        self._trees: dict[Block, tree_sitter.Node] = {}
+        self._documents: dict[Block, Document] = {}
+        source.is_comment = self._is_comment
+
+    def parse(self, blocks: Iterable[Block]) -> Document:
+        """One root for each statement."""
+        whole = Document([], [])
+        for block in blocks:
+            if block not in self._documents:
+                self._documents[block] = self._converter.convert(block, self._tree(block))
+            whole.roots.extend(self._documents[block].roots)
+            whole.holes.extend(self._documents[block].holes)
+        return whole
+
+    def _heading(self, start: int) -> tuple[str, ...]:
+        return tuple(re.findall(r"[\w-]+", self.source.text[start : start + 300].partition("{")[0]))
+
+    def _tree(self, block: Block) -> tree_sitter.Node:
+        if block not in self._trees:
+            text = self.source.text[block.start : block.end]
+            text = templates.mask(text) if self._converter.is_template else text
+            # With one byte for each character, tree-sitter's offsets are ours.
+            ascii_text = text if text.isascii() else re.sub(r"[^\x00-\x7f]", "x", text)
+            self._trees[block] = _parser().parse(ascii_text.encode()).root_node
+        return self._trees[block]
+
+    def _is_comment(self, offset: int) -> bool:
+        block = self.blocks[bisect_right(self._starts, offset) - 1]
+        at = offset - block.start
+        found = self._tree(block).descendant_for_byte_range(at, at + 1)
+        return found is not None and found.type == "comment"
 
 
 def _first_error(syntax: tree_sitter.Node) -> tree_sitter.Node:
@@ -66,13 +107,10 @@ class _Converter:
         self.base = 0
         self.budget = limits.NODES_PER_FILE
 
-    def add(self, start: int, end: int, document: Document) -> None:
+    def convert(self, block: Block, top: tree_sitter.Node) -> Document:
+        document = Document([], [])
+        start, end, _ = block
         self.base = start
-        text = self.source.text[start:end]
-        text = templates.mask(text) if self.is_template else text
-        # With one byte for each character, tree-sitter's offsets are ours.
-        ascii_text = text if text.isascii() else re.sub(r"[^\x00-\x7f]", "x", text)
-        top = _parser().parse(ascii_text.encode()).root_node
         if top.has_error:
             # Errors are often noticed late, so the whole block is in doubt.
             line = self.source.line_number(start + _first_error(top).start_byte)
@@ -84,6 +122,7 @@ class _Converter:
                     root = self._node(statement)
                     root.fields = self._fields([statement], 0)
                     document.roots.append(root)
+        return document
 
     def _node(self, syntax: tree_sitter.Node) -> Node:
         self.budget -= 1

@@ -8,6 +8,7 @@ import re
 
 from dstlint.base import lazy
 from dstlint.base.source import Source, Span
+from dstlint.documents.comments import Ranges
 from dstlint.documents.nodes import Document, Hole, Node, TreeBuilder
 
 _TOKEN = lazy.regex(
@@ -23,6 +24,8 @@ _TOKEN = lazy.regex(
 def parse(source: Source) -> Document:
     builder = TreeBuilder(source)
     text = source.text
+    comments = Ranges()
+    source.is_comment = comments.hold
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup
         start, end = token.span(kind or 0)
@@ -41,7 +44,9 @@ def parse(source: Source) -> Document:
             and text[builder.open[-1].start] + text[start] in "{}[]"
         ):
             builder.finish(end)
-        elif kind != "skip":
+        elif kind == "skip":
+            comments.add(start, end)
+        else:
             return _broken(builder, start, f"unexpected {text[start]} in JSON")
     if builder.open:
         return _broken(builder, len(text.rstrip()) - 1, "the JSON ends before its brackets close")

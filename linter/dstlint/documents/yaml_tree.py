@@ -9,6 +9,7 @@ from dstlint.base import lazy, limits
 from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source, Span
 from dstlint.documents import templates
+from dstlint.documents.comments import Ranges
 from dstlint.documents.nodes import TOO_DEEP, TOO_MANY, Document, Hole, Node, TreeBuilder
 
 _DOCUMENT_START = lazy.regex(r"^---(?=\s|\Z)", re.M)
@@ -29,6 +30,10 @@ class _Broken(Exception):
 
 class _Builder(TreeBuilder):
     is_template = False
+
+    def __init__(self, source: Source, quoted: Ranges) -> None:
+        super().__init__(source)
+        self._quoted = quoted  # the scalars that hold something like a comment's marker
 
     def repeated(self, fields: dict[str, Node], node: Node) -> None:
         earlier = fields[node.key]
@@ -65,8 +70,12 @@ class _Builder(TreeBuilder):
             kind = type(event)
             if kind is yaml.ScalarEvent:
                 node = Node(source, base + event.start_mark.index, base + event.end_mark.index)
-                if event.style or event.value not in _NULLS:
-                    node.text = event.value
+                value = event.value
+                if event.style or value not in _NULLS:
+                    node.text = value
+                if "#" in value or "//" in value or ";" in value:
+                    header = source.text.find("\n", node.start) if event.style in ("|", ">") else 0
+                    self._quoted.add(max(node.start, header), node.end)
                 if event.tag and event.tag[0] == "!":
                     node.tag = event.tag
                 if self.is_template and self.expects_key and node.text:  # {{ if x }}key: value
@@ -113,7 +122,7 @@ class _Builder(TreeBuilder):
 
 def parse(source: Source) -> Document:
     """Every part that can be read. A line that cannot is left out and recorded as a hole."""
-    builder = _Builder(source)
+    builder = _Builder(source, _quoted_in(source))
     failure = None
     try:
         builder.parse(source.text, 0)
@@ -128,14 +137,21 @@ def parse(source: Source) -> Document:
     return document
 
 
+def _quoted_in(source: Source) -> Ranges:
+    quoted = Ranges()
+    source.is_comment = lambda offset: not quoted.hold(offset)
+    return quoted
+
+
 def _parse_in_parts(source: Source, text: str, *, is_template: bool) -> Document:
+    quoted = _quoted_in(source)
     starts = sorted({0, *(match.start() for match in _DOCUMENT_START.finditer(text))})
     document = Document([], [])
     budget = limits.NODES_PER_FILE
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         part = text[start:end]
         for _ in range(max(min(_REPAIRS_PER_DOCUMENT, _REPAIR_CHARS // max(len(part), 1)), 1)):
-            builder = _Builder(source)
+            builder = _Builder(source, quoted)
             builder.is_template, builder.budget = is_template, budget
             try:
                 builder.parse(part, start)

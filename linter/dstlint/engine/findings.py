@@ -1,4 +1,4 @@
-"""What rules say, and what a run reports."""
+"""What a run reports."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from dstlint.analysis.verdict import Event, Proposal
+from dstlint.base.paths import Root
 from dstlint.base.source import Span
 from dstlint.model.level import Level
 
 if TYPE_CHECKING:
     from dstlint.analysis.job import Job
-    from dstlint.settings.loading import Settings
+    from dstlint.settings.values import Settings
 
 
 class Finding(NamedTuple):
@@ -22,10 +23,21 @@ class Finding(NamedTuple):
     advice: tuple[str, ...]
     identity: tuple[str, ...]  # free of path, line, date and wording
     fingerprint: str = ""
-    job: Job | None = None
+    jobs: tuple[Job, ...] = ()  # all that have it
     events: tuple[Event, ...] = ()
     proposal: Proposal | None = None
     accept: str = ""
+
+    @property
+    def job(self) -> Job | None:
+        """The one that the message speaks of."""
+        return self.jobs[0] if self.jobs else None
+
+    @property
+    def instances(self) -> list[str]:
+        """Of the jobs at its own place."""
+        names = (job.schedule.instance for job in self.jobs if job.span == self.span)
+        return list(dict.fromkeys(filter(None, names)))
 
     @property
     def help(self) -> str:
@@ -38,7 +50,7 @@ class Finding(NamedTuple):
     @property
     def paths(self) -> set[str]:
         """Every file that it depends on."""
-        return self.job.schedule.paths if self.job else {self.path}
+        return {self.path}.union(*(job.schedule.paths for job in self.jobs))
 
     @property
     def line(self) -> int:
@@ -50,13 +62,14 @@ class Finding(NamedTuple):
 
 
 class Report(NamedTuple):
+    root: Root
     settings: Settings
     schedules: list[Job]
     findings: list[Finding]  # notes included
     files: list[str]  # those of a kind that dstlint reads
-    other_files: list[str]  # named, but of no such kind
+    other_files: Sequence[str]  # named, but of no such kind
     unread_files: list[str]  # not read, or not in full
-    errors: list[str]  # paths that could not be checked at all
+    errors: Sequence[str]  # paths that could not be checked at all
     # Findings that exist but do not count: by `ignore`, in the baseline, in the merge base.
     ignored: list[Finding]
     in_baseline: Sequence[Finding] = ()

@@ -1,19 +1,18 @@
-"""From one file's schedules to its findings: rules, remedies and suppression."""
+"""From schedules to its findings: rules, remedies and suppression."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dstlint.analysis.clock import HOST_UNKNOWN
 from dstlint.analysis.job import Job, assess
 from dstlint.analysis.rule import Rule
 from dstlint.analysis.verdict import Proposal, Verdict
 from dstlint.engine.findings import Finding
+from dstlint.engine.inventory import Inventory
+from dstlint.engine.rules import RULES
+from dstlint.engine.workspace import Workspace
+from dstlint.model.doubts import HOST_UNKNOWN
 from dstlint.model.level import Level
-from dstlint.model.schedule import Flaw, Reading, Value
-from dstlint.settings.loading import Settings
-
-# These are about a job's surroundings, so a new expression need not cure them.
-BESIDE_THE_POINT = frozenset({"missing-concurrency-policy", "unknown-zone", "ignored-zone"})
+from dstlint.model.schedule import Flaw, Value
 
 
 class Judgement(NamedTuple):
@@ -23,15 +22,20 @@ class Judgement(NamedTuple):
 
 
 class Judge:
-    def __init__(self, rules: Sequence[Rule], settings: Settings) -> None:
-        self._settings = settings
-        self._all_rules = rules
-        self._rules = [rule for rule in rules if settings.runs_rule(rule.name)]
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._settings = workspace, workspace.settings
+        self._rules = [rule for rule in RULES if self._settings.runs_rule(rule.name)]
 
-    def judge(self, reading: Reading) -> Judgement:
-        assessed = [assess(schedule, self._settings) for schedule in reading.schedules]
+    def judge(self, inventory: Inventory) -> Judgement:
+        assessed = [assess(schedule, self._settings) for schedule in inventory.schedules]
         jobs = [
-            job._replace(neighbours=tuple(assessed[max(n - 2, 0) : n] + assessed[n + 1 : n + 3]))
+            job._replace(
+                neighbours=tuple(
+                    other
+                    for other in assessed[max(n - 2, 0) : n + 3]
+                    if other is not job and other.path == job.path
+                )
+            )
             if job.schedule.prose
             else job
             for n, job in enumerate(assessed)
@@ -46,9 +50,10 @@ class Judge:
                 ]
                 used.update(hiding)
                 (ignored if hiding else findings).append(finding)
-        for flaw in (*reading.flaws, *self._idle_ignores(jobs, used)):
+        for flaw in (*inventory.flaws, *self._idle_ignores(jobs, used)):
+            declared = self._workspace.declared(flaw.span.source)
             for finding in self._on_flaw(flaw):
-                hiding = [entry for entry in reading.declared.ignore if entry[0] == finding.rule]
+                hiding = [entry for entry in declared.ignore if entry[0] == finding.rule]
                 (ignored if hiding else findings).append(finding)
         return Judgement(jobs, findings, ignored)
 
@@ -70,16 +75,15 @@ class Judge:
         changed = schedule._replace(
             expression=Value(proposal.expression or job.expression, job.span),
             zone=Value(proposal.zone, job.span) if proposal.zone else schedule.zone,
-            scheduler=proposal.scheduler or schedule.scheduler,
-        )
+        ).with_runner(scheduler=proposal.scheduler or schedule.runner.scheduler)
         trial = assess(changed, self._settings)
-        if trial.pattern is None or trial.reason not in ("", HOST_UNKNOWN):
+        if trial.pattern is None or trial.doubt not in (None, HOST_UNKNOWN):
             return False
         return not any(
             verdict.level > Level.NOTE
-            and rule.name not in BESIDE_THE_POINT
+            and not rule.is_about_surroundings
             and not (verdict.span and proposal.zone is None and trial.zone == job.zone)
-            for rule, verdict in _verdicts(self._all_rules, trial)
+            for rule, verdict in _verdicts(RULES, trial)
         )
 
     def _on_flaw(self, flaw: Flaw) -> Iterator[Finding]:
@@ -95,11 +99,11 @@ class Judge:
 
     def _idle_ignores(self, jobs: list[Job], used: set[object]) -> Iterator[Flaw]:
         """An `ignore` can be called idle only if all that it covers was really checked."""
-        flaw_rules = {rule.name for rule in self._all_rules if rule.check_flaw}
+        flaw_rules = {rule.name for rule in RULES if rule.check_flaw}
         excused = {
             entry
             for job in jobs
-            if not job.checked or not job.schedule.enabled or job.schedule.judged_elsewhere
+            if not job.checked or not job.schedule.enabled
             for entry in job.schedule.declared.ignore
         }
         entries = dict.fromkeys(
@@ -116,7 +120,7 @@ class Judge:
 
 def _verdicts(rules: Sequence[Rule], job: Job) -> Iterator[tuple[Rule, Verdict]]:
     schedule = job.schedule
-    if schedule.judged_elsewhere or schedule.unchecked:
+    if schedule.doubt:
         return
     for rule in rules:
         if rule.check_job and (schedule.enabled or rule.covers_disabled):
@@ -143,7 +147,7 @@ def _finding(rule: Rule, verdict: Verdict, job: Job, proposal: Proposal | None) 
         advice,
         identity,
         "",
-        job,
+        (job,),
         verdict.events,
         proposal,
         verdict.accept,

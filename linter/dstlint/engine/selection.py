@@ -1,70 +1,94 @@
-"""From the paths that were asked for to the files to read."""
+"""From the paths that were asked for to a workspace, and the files to read in it."""
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from dstlint.base import limits
 from dstlint.base.errors import UsageError
-from dstlint.base.paths import STDIN, is_within, relative
-from dstlint.base.source import Source
+from dstlint.base.paths import STDIN, Root, checkout_of, is_within, real_path, relative
+from dstlint.engine.rules import RULE_NAMES
+from dstlint.engine.workspace import Workspace
 from dstlint.files.disk import TOO_LARGE, Disk
-from dstlint.files.trees import Overlay, Tree
-from dstlint.readers.core.kinds import Kind, kind_of, kind_of_content
-from dstlint.settings.loading import Settings
+from dstlint.files.trees import holding
+from dstlint.settings.loading import load_settings
+from dstlint.settings.values import Settings
 
 
 class Selection(NamedTuple):
-    tree: Tree
-    files: dict[str, Kind]
-    named: list[str]  # files that were named, or lie below a chart's templates that were
-    folders: list[str]
-    other_files: list[str]  # named, but of no kind that dstlint reads
-    errors: list[str]
+    workspace: Workspace
+    files: set[str]
+    folders: Sequence[str] = ()
+    other_files: Sequence[str] = ()  # named, but of no kind that dstlint reads
+    errors: Sequence[str] = ()
 
     def covers(self, path: str) -> bool:
         """Whether the path was checked, or would have been if it existed."""
         return path in self.files or any(is_within(path, folder) for folder in self.folders)
 
 
-def kind_for(path: str, settings: Settings) -> Kind | None:
-    """None for a file that is no candidate, or is excluded."""
-    # A checkout's own name says nothing about its files, and differs from clone to clone.
-    goes_by_path = "/" in path or os.path.exists(".git")
-    kind = kind_of(path, "" if goes_by_path else os.path.basename(os.getcwd()))
-    return kind if kind and not settings.excludes(path) else None
+def locate(
+    arguments: Sequence[str], options: Mapping[str, object], *, start: str | None = None
+) -> tuple[Root, Settings, str]:
+    """The root, the settings, and the folder that the settings' patterns start at.
+
+    The settings file is looked for above `start`, the checkout or the working folder.
+    """
+    here = os.getcwd()
+    named = [real_path(argument) for argument in arguments if not _is_stream(argument)]
+    own = checkout = checkout_of(here)
+    if named and not (own and any(is_within(relative(path, own), "") for path in named)):
+        with suppress(ValueError):  # on different Windows drives
+            checkout = checkout_of(os.path.commonpath(named)) or own
+    folders = (start, checkout if checkout != own else None, here)
+    settings = load_settings(options, filter(None, folders), RULE_NAMES)
+    home = os.path.dirname(real_path(settings.file)) if settings.file else None
+    if home and options.get("config"):
+        is_above = is_within(relative(here, home), "")
+        if not (is_above and is_within(relative(home, checkout or home), "")):
+            home = None  # it is kept apart from what it is for
+    root = Root(checkout or home or here, checkout is not None, here)
+    return root, settings, relative(home or root.folder, root.folder)
 
 
-def select(arguments: Sequence[str], settings: Settings) -> Selection:
-    paths = list(dict.fromkeys(a if a == "-" else relative(a or ".") for a in arguments or ["."]))
-    folders = [path for path in paths if os.path.isdir(path)]
-    disk = Disk([settings.project.root, *folders])
-    selection = Selection(disk, {}, [], folders, [], [])
+def select_files(arguments: Sequence[str], options: Mapping[str, object]) -> Selection:
+    return select_in(arguments, *locate(arguments, options))
+
+
+def select_in(arguments: Sequence[str], root: Root, settings: Settings, home: str) -> Selection:
+    streams = {
+        STDIN if argument == "-" else f"<{argument}>": _stream(argument)
+        for argument in dict.fromkeys(filter(_is_stream, arguments))
+    }
+    paths = list(dict.fromkeys(root.path_of(a) for a in arguments if not _is_stream(a)))
+    disk = Disk(root, paths)
+    workspace = Workspace(root, holding(disk, streams) if streams else disk, settings, home)
+    files, folders, others, errors = set(streams), [], [], []
     for path in paths:
-        if path == "-":
-            data = _standard_input()
-            selection = selection._replace(tree=Overlay(disk, {STDIN: data}))
-            selection.files[STDIN] = kind_of_content(Source(STDIN, data))
-        elif os.path.isdir(path):
-            found = {p: kind for p in disk.search(path) if (kind := kind_for(p, settings))}
-            selection.files.update(found)
-            selection.named.extend(found if "templates" in path.split("/") else ())
-        elif not os.path.lexists(path):
-            selection.errors.append(f"{path}: no such file or folder")
-        elif kind := kind_for(path, settings):
-            selection.files[path] = kind
-            selection.named.append(path)
-        elif not settings.excludes(path):
-            selection.other_files.append(path)
-    unlisted = (
-        f"{folder}: {cause}" for folder, cause in disk.unlisted if not settings.excludes(folder)
-    )
-    selection.errors.extend(unlisted)
-    return selection
+        if os.path.isdir(root.on_disk(path)):
+            folders.append(path)
+            files.update(filter(workspace.is_candidate, disk.search(path)))
+        elif not os.path.lexists(root.on_disk(path)):
+            errors.append(f"{root.label(path)}: no such file or folder")
+        elif workspace.is_candidate(path):
+            files.add(path)
+        elif not workspace.excludes(path):
+            others.append(path)
+    errors += [
+        f"{root.label(folder)}: {cause}"
+        for folder, cause in disk.unlisted
+        if not workspace.excludes(f"{folder}/")
+    ]
+    return Selection(workspace, files, folders, others, errors)
 
 
-def _standard_input() -> bytes:
+def _is_stream(argument: str) -> bool:
+    return argument == "-"
+
+
+def _stream(argument: str) -> bytes:
     data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
     if len(data) > limits.FILE_BYTES:
         raise UsageError(f"standard input: {TOO_LARGE}")

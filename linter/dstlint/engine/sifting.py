@@ -6,7 +6,7 @@ Plain `fork` is used because starting a multiprocessing pool costs most of what 
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import cycle, repeat
 from typing import BinaryIO, NoReturn
 
@@ -43,11 +43,16 @@ def _start(paths: Sequence[str], is_likely: Callable[[str], bool], stack: ExitSt
         if (helper := os.fork()) == 0:
             os.close(reader)
             _serve(paths, is_likely, writer)
-        stack.callback(os.waitpid, helper, 0)
+        stack.callback(_await, helper)
     finally:
         os.close(writer)
         pipe = stack.enter_context(open(reader, "rb"))  # noqa: SIM115 (closing it ends the helper)
     return pipe
+
+
+def _await(helper: int) -> None:
+    with suppress(ChildProcessError):  # where SIGCHLD is ignored, there is nothing to collect
+        os.waitpid(helper, 0)
 
 
 def _serve(paths: Sequence[str], is_likely: Callable[[str], bool], writer: int) -> NoReturn:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dstlint.base.errors import InvalidSchedule, NotModelled
-from dstlint.expressions.patterns import Calendar, minutes_of_day
+from dstlint.expressions.patterns import Calendar, DayRule, Days, minutes_of_day
 from dstlint.times.units import date_of
 
 
@@ -38,5 +38,12 @@ def parse(text: str) -> Calendar:
         return frozenset(range(count) if "*" in field else map(int, field))
 
     minutes, hours, seconds = numbers(0, 60), numbers(1, 24), numbers(5, 60)
-    days = _CroniterDays(text, time(min(hours), min(minutes), min(seconds)))
+    days: DayRule = _CroniterDays(text, time(min(hours), min(minutes), min(seconds)))
+    if len(fields) < 7 and not re.search(r"[#?]|\b[0-9]*[lw][0-9]*\b", text, re.I):
+        days = Days(
+            numbers(2, 32) - {0},
+            frozenset(day % 7 for day in numbers(4, 7)),
+            numbers(3, 13) - {0},
+            either="*" not in (*fields[2], *fields[4]),
+        )
     return Calendar(minutes_of_day(hours, minutes), days, tuple(sorted(seconds)))

@@ -1,37 +1,44 @@
-"""Files as they were in a git commit."""
+"""The tree as it was in a git commit: the disk, with what has changed since laid over it."""
 
 import posixpath
 import subprocess
-from bisect import bisect_left
-from collections import defaultdict
+from functools import partial
 
 from dstlint.base import limits
-from dstlint.base.errors import Unreadable
-from dstlint.base.paths import Project, join
+from dstlint.base.errors import NotFollowed, Unreadable
+from dstlint.base.paths import Root, folder_of, is_within, join
 from dstlint.files import git
-from dstlint.files.disk import TOO_LARGE
+from dstlint.files.disk import LEAVES_TREE, TOO_LARGE
+from dstlint.files.trees import Overlay, Tree
 
 _LINK_MODE = "120000"
+_FILE_MODES = ("100644", "100755", _LINK_MODE)
 _LINK_HOPS = 8
 
 
 class Commit:
-    """Use it in a `with` block, which ends the git process that serves the files."""
+    """Use it in a `with` block, which ends the git process that serves the files.
 
-    def __init__(self, commit: str, project: Project) -> None:
-        self._project = project
-        self._blobs: dict[str, tuple[str, str, int]] = {}
-        self._names: dict[str, set[str]] = defaultdict(set)
-        for record in git.records(git.run("ls-tree", "-rtlz", "--full-tree", commit)):
-            details, _, path = record.partition("\t")
-            mode, kind, blob, size = details.split()
-            folder, _, name = path.rpartition("/")
-            self._names[folder or "."].add(name)
-            if kind == "blob":
-                self._blobs[path] = (mode, blob, int(size) if size.isdigit() else 0)
-        self._paths = sorted(self._blobs)
+    Git is asked for changed files only, since a blobless clone has to fetch each one.
+    """
+
+    def __init__(self, commit: str, root: Root, today: Tree) -> None:
+        self._folder = root.folder
+        self._blobs: dict[str, tuple[str, str] | None] = dict.fromkeys(
+            self._records("ls-files", "-z", "--others", "--exclude-standard")
+        )
+        changes = self._records("diff", "--raw", "-z", "--no-renames", "--no-abbrev", commit, "--")
+        for details, path in zip(changes[::2], changes[1::2], strict=True):
+            mode, _, blob, *_ = details[1:].split()
+            self._blobs[path] = (mode, blob) if mode in _FILE_MODES else None
+        self.tree = Overlay(
+            today, {path: blob and partial(self._read, path) for path, blob in self._blobs.items()}
+        )
         self._server = subprocess.Popen(
-            [*git.COMMAND, "cat-file", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [*git.COMMAND, "-C", root.folder, "cat-file", "--batch"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=git.environment(root.folder),
         )
 
     def __enter__(self) -> "Commit":
@@ -40,19 +47,25 @@ class Commit:
     def __exit__(self, *_: object) -> None:
         self._server.communicate()
 
-    def read(self, path: str) -> bytes:
-        stored = self._project.from_root(path)
+    @property
+    def changed(self) -> list[str]:
+        """Of the files that the commit had."""
+        return [path for path, blob in self._blobs.items() if blob]
+
+    def _records(self, *arguments: str) -> list[str]:
+        return git.records(git.run(*arguments, folder=self._folder))
+
+    def _read(self, path: str) -> bytes:
         for _ in range(_LINK_HOPS):
-            if stored not in self._blobs:
-                raise FileNotFoundError(path)
-            mode, blob, size = self._blobs[stored]
-            if size > limits.FILE_BYTES:
-                raise Unreadable(TOO_LARGE)
-            data = self._fetch(blob)
-            if mode != _LINK_MODE:
+            entry = self._blobs.get(path)
+            if entry is None:
+                return self.tree.read(path)
+            data = self._fetch(entry[1])
+            if entry[0] != _LINK_MODE:
                 return data
-            target = data.decode(errors="replace")
-            stored = posixpath.normpath(posixpath.join(posixpath.dirname(stored), target))
+            path = posixpath.normpath(join(folder_of(path), data.decode(errors="replace")))
+            if not is_within(path, ""):
+                raise NotFollowed(LEAVES_TREE)
         raise Unreadable("too many levels of symbolic links")
 
     def _fetch(self, blob: str) -> bytes:
@@ -62,15 +75,9 @@ class Commit:
         header = self._server.stdout.readline().split()
         if len(header) != 3:
             raise Unreadable("git does not have its content")
-        return self._server.stdout.read(int(header[2]) + 1)[:-1]
-
-    def names_in(self, folder: str) -> list[str]:
-        return sorted(self._names.get(self._project.from_root(folder or "."), ()))
-
-    def files_under(self, folder: str) -> list[str]:
-        prefix = join(self._project.from_root(folder or "."), "")
-        first, last = (
-            bisect_left(self._paths, prefix),
-            bisect_left(self._paths, prefix + "\U0010ffff"),
-        )
-        return [join(folder, path.removeprefix(prefix)) for path in self._paths[first:last]]
+        size, data = int(header[2]), b""
+        for start in range(0, size + 1, limits.FILE_BYTES + 1):  # a line end follows the content
+            data = self._server.stdout.read(min(size + 1 - start, limits.FILE_BYTES + 1))
+        if size > limits.FILE_BYTES:
+            raise Unreadable(TOO_LARGE)
+        return data[:-1]

@@ -4,11 +4,12 @@ import contextlib
 import errno
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from dstlint.base import limits
-from dstlint.base.errors import LeavesTree, Unreadable
-from dstlint.base.paths import join
+from dstlint.base.errors import NotFollowed, Unreadable
+from dstlint.base.paths import Root, is_within, join, relative
 from dstlint.files import git
 
 _SKIPPED_FOLDERS = frozenset(
@@ -21,15 +22,21 @@ _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 TOO_LARGE = f"it is larger than {limits.FILE_BYTES // 2**20} MB"
 
 
+LEAVES_TREE = "it is a link to a file outside the checked tree"
+
+
 class Disk:
-    def __init__(self, roots: Iterable[str]) -> None:
-        """Symbolic links are followed only to files below `roots`."""
-        self._roots = tuple({os.path.join(os.path.realpath(root), "") for root in roots})
+    def __init__(self, root: Root, named: Sequence[str]) -> None:
+        """Symbolic links are followed only to files below the root or a named folder."""
+        self._root = root
+        self._prefix = os.path.join(root.folder, "")
+        self._named = named
+        self._searches: dict[str, list[str]] = {}
         self.unlisted: list[tuple[str, str]] = []  # folders that a search could not enter, and why
 
     def read(self, path: str) -> bytes:
         try:
-            descriptor = self._open(path)
+            descriptor = self._open(self._prefix + path)
             try:
                 status = os.fstat(descriptor)
                 if stat.S_ISDIR(status.st_mode):
@@ -53,42 +60,55 @@ class Disk:
             if error.errno not in (errno.ELOOP, errno.EMLINK):
                 raise
         target = os.path.realpath(path)
-        if not target.startswith(self._roots):
-            raise LeavesTree("it is a link to a file outside the checked tree")
+        if not self.holds(target):
+            raise NotFollowed(LEAVES_TREE)
+        if not os.path.lexists(target):
+            raise NotFollowed("it is a link to a file that does not exist")
         return os.open(target, _OPEN)
+
+    def holds(self, real: str) -> bool:
+        path = relative(real, self._root.folder)
+        return any(is_within(path, folder) for folder in ("", *self._named))
 
     def names_in(self, folder: str) -> list[str]:
         try:
-            return sorted(os.listdir(folder or "."))
+            return os.listdir(self._prefix + folder)
         except OSError:
             return []
 
-    def files_under(self, folder: str) -> list[str]:
-        return sorted(self._walk(folder, ask_git=False))
+    def listing(self) -> list[str]:
+        """Without a checkout, the root may be any folder at all, and so is searched only so far."""
+        inside = [path for path in self._named if is_within(path, "")]
+        if "" in inside or (inside and self._root.is_checkout):
+            around = self.search("")
+        else:
+            around = list(islice(self._walk(""), limits.SURROUNDING_FILES)) if inside else []
+        return list({*around, *(path for found in self._searches.values() for path in found)})
 
     def search(self, folder: str) -> list[str]:
         """The files below a folder that git, where there is a checkout, does not ignore."""
-        return self._from_git(folder) or list(self._walk(folder, ask_git=True))
+        if folder not in self._searches:
+            self._searches[folder] = self._from_git(folder) or list(self._walk(folder))
+        return self._searches[folder]
 
     def _from_git(self, folder: str) -> list[str]:
         paths = []
-        for name in git.working_files(folder):
+        for name in git.working_files(os.path.normpath(self._prefix + folder)):
             path = join(folder, name.rstrip("/"))
             paths += self.search(path) if name.endswith("/") else [path]  # a nested checkout
         return paths
 
-    def _walk(self, top: str, *, ask_git: bool) -> Iterator[str]:
+    def _walk(self, top: str) -> Iterator[str]:
         folders = [top]
         while folders:
             folder = folders.pop()
             try:
-                with os.scandir(folder or ".") as listing:
+                with os.scandir(self._prefix + folder) as listing:
                     entries = list(listing)
             except OSError as error:
-                if ask_git:
-                    self.unlisted.append((folder, (error.strerror or "").lower()))
+                self.unlisted.append((folder, (error.strerror or "").lower()))
                 continue
-            is_checkout = ask_git and folder != top and any(e.name == ".git" for e in entries)
+            is_checkout = folder != top and any(e.name == ".git" for e in entries)
             if is_checkout and (paths := self._from_git(folder)):
                 yield from paths
                 continue

@@ -10,19 +10,23 @@ class GitFailed(Exception):
     pass
 
 
-def run(*arguments: str, folder: str = ".") -> bytes:
+def environment(folder: str) -> dict[str, str] | None:
+    """Inside a hook, some variables would point git at the hook's repository."""
+    if folder == os.getcwd():
+        return None
+    pinned = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+    return {key: value for key, value in os.environ.items() if key not in pinned}
+
+
+def run(*arguments: str, folder: str) -> bytes:
     import subprocess
 
-    environment = None
-    if folder != ".":  # inside a hook, these would point git at the hook's repository
-        pinned = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-        environment = {key: value for key, value in os.environ.items() if key not in pinned}
     try:
         done = subprocess.run(
             [*COMMAND, "-C", folder, *arguments],
             capture_output=True,
             stdin=subprocess.DEVNULL,
-            env=environment,
+            env=environment(folder),
             check=False,
         )
     except OSError as error:

@@ -28,13 +28,7 @@ def _place(span: Span) -> tuple[str, int]:
 
 class Editor:
     def __init__(self, jobs: list[Job]) -> None:
-        # A Helm value is listed beside each template line that uses it, so those count apart.
-        self._users = Counter(
-            (_place(span), job.schedule.judged_elsewhere)
-            for job in jobs
-            for span in _editable(job)
-            if span
-        )
+        self._users = Counter(_place(span) for job in jobs for span in _editable(job) if span)
 
     def remedy(self, finding: Finding) -> list[Edit]:
         job, proposal = finding.job, finding.proposal
@@ -52,40 +46,41 @@ class Editor:
             proposal.zone
             and not is_rename
             and schedule.expression.origins
-            and not schedule.is_anchored
+            and not schedule.placement.is_anchored
         ):
             raise LeftAlone("its expression is a parameter, whose other values a zone would move")
         if proposal.zone and not schedule.zone:
-            slot = schedule.zone_slot
+            slot = schedule.placement.zone_slot
             if slot is None or slot.sibling is None:
                 raise LeftAlone("the zone has to be set in another place")
             edits.append(_new_entry(slot.sibling, slot.key, proposal.zone))
             places.append(slot.sibling)
-        is_shared = any(
-            self._users[_place(span), elsewhere] > 1
-            for span in places
-            for elsewhere in (False, True)
-        )
-        if not is_rename and (is_shared or schedule.is_anchored):
+        is_shared = any(self._users[_place(span)] > 1 for span in places)
+        if not is_rename and (is_shared or schedule.placement.is_anchored):
             raise LeftAlone(SHARED)
         return edits
 
     def acceptance(self, finding: Finding) -> list[Edit]:
-        entry = finding.job.schedule.entry if finding.job else None
+        entry = finding.job.schedule.placement.entry if finding.job else None
         if entry is None or not finding.accept:
             raise LeftAlone("there is no known behaviour to declare: " + finding.help)
-        if entry.source.is_json:
+        comment = entry.source.as_comment(f"dstlint: {finding.accept}")
+        if comment is None:
             raise LeftAlone("JSON has no comments: " + finding.help)
         line = entry.source.line(entry.line)
         indent = line.text[: len(line.text) - len(line.text.lstrip())]
-        text = f"{indent}# dstlint: {finding.accept}{_line_end(line)}"
+        text = f"{indent}{comment}{_line_end(line)}"
         return [Edit(Span(line.source, line.start, line.start), text)]
 
 
 def _editable(job: Job) -> list[Span | None]:
     schedule = job.schedule
     zone = schedule.zone.literal if schedule.zone else ()
-    slot = schedule.zone_slot.sibling if schedule.zone_slot and not schedule.zone else None
+    slot = (
+        schedule.placement.zone_slot.sibling
+        if schedule.placement.zone_slot and not schedule.zone
+        else None
+    )
     return list(dict.fromkeys([*schedule.expression.literal, *zone, slot]))
 
 

@@ -1,23 +1,25 @@
 """Choosing edits, and keeping only those that checking the edited files confirms."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from dstlint.analysis.job import Job
 from dstlint.engine import run
 from dstlint.engine.findings import Finding, Report
-from dstlint.engine.judging import BESIDE_THE_POINT
-from dstlint.engine.selection import Selection, kind_for
-from dstlint.files.trees import Overlay
+from dstlint.engine.reading import users_of
+from dstlint.engine.rules import RULE
+from dstlint.engine.selection import Selection
+from dstlint.files.trees import holding
 from dstlint.fixing.drafts import Draft
 from dstlint.fixing.edits import SHARED, Edit, Editor, LeftAlone
 from dstlint.model.level import Level
 
-Key = tuple[str, int]  # a job's file and its number there, which edits do not change
+Key = tuple[str, int]  # a job's file and its number there, which unlike its offset no edit changes
 _ROUNDS = 8  # one edit for each job in a round; no job needs this many
 
 
-class Plan(NamedTuple):
+class FixPlan(NamedTuple):
     drafts: dict[str, Draft]
     left: list[tuple[Finding, str]]  # findings that stay, each with the reason
 
@@ -28,7 +30,7 @@ class _State(NamedTuple):
     findings: dict[Key, list[Finding]]
 
 
-def plan(report: Report, selection: Selection, *, accept: bool) -> Plan:
+def plan(report: Report, selection: Selection, *, accept: bool) -> FixPlan:
     """For the findings that the report shows."""
     return _Planner(report, selection, accept).run()
 
@@ -36,19 +38,15 @@ def plan(report: Report, selection: Selection, *, accept: bool) -> Plan:
 class _Planner:
     def __init__(self, report: Report, selection: Selection, accept: bool) -> None:
         self.report, self.selection, self.accept = report, selection, accept
-        settings = report.settings
+        self.workspace, self.disk = selection.workspace, selection.workspace.tree
         paths = {path for finding in report.shown for path in finding.paths}
-        files = {
-            p: kind for p in paths if (kind := selection.files.get(p) or kind_for(p, settings))
-        }
         # Jobs in files that were not asked for must not change either.
-        self.files = run.with_companions(
-            selection._replace(files=files, named=list(files)), settings
-        )
+        self.files = {*filter(self.workspace.is_candidate, paths), *users_of(self.workspace, paths)}
+        self.tried: Collection[str] = ()
         self.drafts: dict[str, Draft] = {}
         self.reasons: dict[tuple[Key, str], str] = {}
 
-    def run(self) -> Plan:
+    def run(self) -> FixPlan:
         state = self._checked(self.drafts)
         asked = {finding.fingerprint for finding in self.report.shown}
         wanted = {
@@ -73,22 +71,24 @@ class _Planner:
             for finding in found
             if (key, finding.rule) in wanted
         ]
-        return Plan(self.drafts, left)
+        self.workspace.change(self.disk, self.tried)
+        return FixPlan(self.drafts, left)
 
     def _checked(self, drafts: dict[str, Draft]) -> _State:
-        tree = Overlay(self.selection.tree, {path: draft.encoded for path, draft in drafts.items()})
-        report = run.check(
-            self.selection._replace(tree=tree, files=self.files, named=[]), self.report.settings
-        )
+        tree = holding(self.disk, {path: draft.encoded for path, draft in drafts.items()})
+        self.workspace.change(tree, {*self.tried, *drafts})
+        self.tried = drafts.keys()
+        report = run.check(Selection(self.workspace, self.files))
         numbers: Counter[str] = Counter()
         jobs: dict[Key, Job] = {}
         for job in report.schedules:
             numbers[job.path] += 1
             jobs[job.path, numbers[job.path]] = job
-        keys = {id(job): key for key, job in jobs.items()}
+        keys = {job.key: key for key, job in jobs.items()}
         findings: dict[Key, list[Finding]] = {}
         for finding in report.findings:
-            findings.setdefault(keys.get(id(finding.job), (finding.path, 0)), []).append(finding)
+            key = keys[finding.job.key] if finding.job else (finding.path, 0)
+            findings.setdefault(key, []).append(finding)
         return _State(report, jobs, findings)
 
     def _choose(
@@ -118,7 +118,7 @@ class _Planner:
     def _draft(self, path: str) -> Draft:
         if path not in self.selection.files:
             raise LeftAlone(f"its value is in {path}, which was not among the files to fix")
-        return self.drafts.get(path) or Draft.of(path, self.selection.tree.read(path))
+        return self.drafts.get(path) or Draft.of(path, self.disk.read(path))
 
     def _drafted(self, edits: list[Edit]) -> dict[str, Draft]:
         by_path: dict[str, list[Edit]] = {}
@@ -148,7 +148,11 @@ class _Planner:
                 {f.rule for f in s.findings.get(key, ()) if f.level > Level.NOTE or f.rule == rule}
                 for s in (before, after)
             )
-            if paths & broken or rule in new or new - old - BESIDE_THE_POINT:
+            if (
+                paths & broken
+                or rule in new
+                or any(not RULE[name].is_about_surroundings for name in new - old)
+            ):
                 failures[key, rule] = "the edit did not cure it when tried"
             elif paths & disturbed:
                 failures[key, rule] = SHARED
@@ -156,7 +160,7 @@ class _Planner:
 
 
 def _has_moved(old: Job, new: Job, report: Report) -> bool:
-    if old.schedule.judged_elsewhere or (old.plan is None and old.expression == new.expression):
+    if old.plan is None and old.expression == new.expression:
         return False
     clocks = [job.plan and job.plan.zone.offsets(report.settings.window) for job in (old, new)]
     return old.expression != new.expression or clocks[0] != clocks[1]

@@ -2,28 +2,32 @@
 
 import os
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from dstlint.analysis.clock import HOST_UNKNOWN
-from dstlint.analysis.job import Job, assess
+from dstlint.analysis.job import EXPRESSION, Job, assess, bare_schedule
 from dstlint.base import limits
 from dstlint.base.errors import UsageError
-from dstlint.base.source import Source, Span
 from dstlint.engine import run
-from dstlint.engine.selection import select
+from dstlint.engine.selection import locate, select_files
 from dstlint.expressions import shapes
-from dstlint.model.schedule import Schedule, Value
+from dstlint.model.doubts import HOST_UNKNOWN
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.settings.loading import Settings
+from dstlint.settings.values import Settings
 from dstlint.times.names import describe_unknown_zone
 from dstlint.times.showing import iso_instant
 from dstlint.times.units import DAY, Instant, Window, parse_moment, to_instant, to_wall
 from dstlint.times.zones import Zone
 
-EXPRESSION = "<expression>"
+
+class Target(NamedTuple):
+    text: str
+    jobs: list[Job]
+    settings: Settings
 
 
-def jobs_for(target: str, settings: Settings) -> list[Job]:
+def target_of(target: str, options: Mapping[str, object]) -> Target:
     place = re.fullmatch(r"(.+?):([0-9]{1,9})(?::[0-9]+)?", target)
     path, line = (
         (place[1], int(place[2])) if place and not os.path.lexists(target) else (target, None)
@@ -31,11 +35,14 @@ def jobs_for(target: str, settings: Settings) -> list[Job]:
     if target != "-" and not os.path.lexists(path):
         if re.fullmatch(r"[^\s*]*(?:\.[a-z]+|cron\w*)", path, re.I):
             raise UsageError(f"{path}: no such file")
-        return [job_for_expression(target, settings, settings.scheduler)]
-    report = run.check(select([path], settings), settings)
-    jobs = [job for job in report.schedules if job.path in report.files]
+        settings = locate([], options)[1]
+        return Target(target, [job_for_expression(target, settings, settings.scheduler)], settings)
+    report = run.check(select_files([path], options))
+    files = set(report.files)
+    # A template or a base has no job of its own, so it stands for those that are made from it.
+    jobs = [job for job in report.schedules if job.path in files] or report.schedules
     chosen = [job for job in jobs if line in (None, job.line)] or [
-        job for job in jobs if _spans(job, line)
+        job for job in report.schedules if _spans(job, files, line)
     ]
     if not chosen:
         unread = next((f.message for f in report.findings if f.rule == "unreadable-file"), None)
@@ -44,21 +51,21 @@ def jobs_for(target: str, settings: Settings) -> list[Job]:
             f"; the file has schedules on line {lines}" if jobs else f"; {unread}" if unread else ""
         )
         raise UsageError(f"{target}: no schedule there{hint}")
-    return chosen
+    return Target(target, chosen, report.settings)
 
 
-def _spans(job: Job, line: int | None) -> bool:
-    entry = job.schedule.entry
-    return bool(entry and line and entry.line <= line <= entry.source.line_number(entry.end))
+def _spans(job: Job, files: set[str], line: int | None) -> bool:
+    spans = filter(None, (job.schedule.placement.entry, *job.schedule.origins))
+    return any(
+        line and span.path in files and span.line <= line <= span.source.line_number(span.end)
+        for span in spans
+    )
 
 
 def job_for_expression(text: str, settings: Settings, scheduler: str | None) -> Job:
     """Here --timezone is the schedule's own zone, wherever the scheduler can have one."""
     name = scheduler or ("eventbridge-scheduler" if shapes.is_call(text) else "unknown")
-    span = Span(Source(EXPRESSION, b""), 0, 0)
-    takes_zone = not SCHEDULERS[name].is_utc_only
-    zone = Value(settings.timezone, span) if settings.timezone and takes_zone else None
-    return assess(Schedule("", name, Value(text.strip(), span), zone), settings)
+    return assess(bare_schedule(text, SCHEDULERS[name], settings.timezone), settings)
 
 
 def label(job: Job) -> str:
@@ -66,7 +73,12 @@ def label(job: Job) -> str:
         return f'"{job.expression}"'
     return " ".join(
         filter(
-            None, (f"{job.path}:{job.line}", job.name, f'"{job.expression}"' * bool(job.expression))
+            None,
+            (
+                f"{job.span.label}:{job.line}",
+                job.full_name,
+                f'"{job.expression}"' * bool(job.expression),
+            ),
         )
     )
 
@@ -77,7 +89,7 @@ def plan_of(job: Job) -> Plan:
         return job.plan
     if job.refusal:
         cause = f"{job.title} refuses it: {job.refusal.cause}"
-    elif job.reason == HOST_UNKNOWN or (job.pattern and not job.reason and not job.clock.stated):
+    elif job.doubt == HOST_UNKNOWN or (job.pattern and not job.reason and not job.clock.stated):
         cause = "its zone is not known; pass --timezone"
     else:
         cause = job.reason or describe_unknown_zone(job.zone or "")

@@ -1,12 +1,11 @@
 """The words of a declaration: `gap=skip overlap=both reason="..."`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dstlint.base import lazy
 from dstlint.base.errors import UsageError, unknown_word
 from dstlint.base.source import Span
 from dstlint.model.schedule import Declaration
-from dstlint.rule_names import RULE_NAMES
 from dstlint.schedulers.table import scheduler_named
 from dstlint.times.zones import TZDATA
 
@@ -18,22 +17,23 @@ _WORD = lazy.regex(
 )
 
 
-def rule_list(names: Iterable[str]) -> list[str]:
+def rule_list(names: Iterable[str], known: Sequence[str]) -> list[str]:
     rules = [name.strip().lower() for name in names if name.strip()]
     for rule in rules:
-        if rule not in RULE_NAMES:
-            raise unknown_word("rule", rule, RULE_NAMES)
+        if rule not in known:
+            raise unknown_word("rule", rule, known)
     return rules
 
 
-def declare(key: str, value: str, where: Span | None = None) -> Declaration:
+def declare(key: str, value: str, rules: Sequence[str], where: Span | None = None) -> Declaration:
     """One key's declaration. Raises UsageError where the key or the value is misspelt."""
     if key not in KEYS:
         raise unknown_word("key", key, KEYS)
     if not value:
         raise UsageError(f"{key} needs a value")
     if key == "ignore":
-        return Declaration(ignore=tuple((rule, where) for rule in rule_list(value.split(","))))
+        named = rule_list(value.split(","), rules)
+        return Declaration(ignore=tuple((rule, where) for rule in named))
     if key in CHOICES:
         if value.lower() not in CHOICES[key]:
             raise unknown_word(f"{key} policy", value, CHOICES[key])
@@ -47,7 +47,7 @@ def declare(key: str, value: str, where: Span | None = None) -> Declaration:
     return Declaration(**{key: value})  # type: ignore[arg-type]
 
 
-def parse_words(text: str, where: Span) -> tuple[Declaration, list[str]]:
+def parse_words(text: str, rules: Sequence[str], where: Span) -> tuple[Declaration, list[str]]:
     """What the words declare, and what is wrong with the rest of them."""
     declaration, problems = Declaration(), []
     for match in _WORD.finditer(text):
@@ -57,7 +57,8 @@ def parse_words(text: str, where: Span) -> tuple[Declaration, list[str]]:
             if match[1] is None:
                 raise UsageError(f'"{match[0]}" is not of the form key=value')
             value = next(group for group in match.groups()[1:] if group is not None)
-            declaration = declaration.then(declare(match[1].lower(), value.strip(" ,"), where))
+            declared = declare(match[1].lower(), value.strip(" ,"), rules, where)
+            declaration = declaration.then(declared)
         except UsageError as error:
             problems.append(str(error))
     return declaration, problems if text.strip() else ["it declares nothing"]

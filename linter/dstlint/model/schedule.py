@@ -1,10 +1,11 @@
 """What readers hand on: schedules as they are written, and flaws in the files that hold them."""
 
 from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dstlint.base.source import Source, Span
 from dstlint.expressions.patterns import Days
+from dstlint.model.doubts import Doubt
 from dstlint.schedulers.traits import Clock
 from dstlint.times.units import Instant
 
@@ -14,7 +15,7 @@ class Value(NamedTuple):
 
     text: str | None
     span: Span  # where the job states it
-    reason: str = ""  # why there is no text
+    doubt: Doubt | None = None  # why there is no text
     # Where the text stands literally, and so can be edited: one span, or one for each field.
     literal: tuple[Span | None, ...] = ()
     origins: tuple[Span, ...] = ()  # the definitions that it was resolved through
@@ -69,42 +70,92 @@ class Concurrency(NamedTuple):
     deadline: int | None = None  # seconds after which a run is ended anyway
 
 
-class Schedule(NamedTuple):
-    name: str
+class Runner(NamedTuple):
+    """What runs a schedule."""
+
     scheduler: str
-    expression: Value
-    zone: Value | None = None
-    enabled: bool = True
     retarget: Retarget = Retarget.NOBODY
     presumed: tuple[str, ...] = ()  # set where `scheduler` is a guess: all that it stands for
     clock: Clock | None = None  # in place of the scheduler's default
-    is_crontab: bool = False  # so `zone` is from CRON_TZ
-    sets_cron_tz: bool = False  # anywhere in its crontab
+
+
+class Crontab(NamedTuple):
+    """The schedule is a line of one, so its `zone` is from CRON_TZ."""
+
+    sets_cron_tz: bool = False  # anywhere in the file
+
+
+class Placement(NamedTuple):
+    """How a schedule stands in its file."""
+
+    entry: Span | None = None  # the expression with its key
+    extent: Span | None = None  # the whole job
+    comments: tuple[Span, ...] = ()  # the places for its directives, nearest last
+    policies: tuple[Value, ...] = ()  # its `dstlint/policy` annotations
+    zone_slot: ZoneSlot | None = None
+    is_anchored: bool = False  # a YAML anchor shows its text to other places too
+
+
+class Key(NamedTuple):
+    path: str
+    offset: int
+    instance: str
+
+
+class Schedule(NamedTuple):
+    """One deployed job. One expression in a file can be many."""
+
+    name: str
+    runner: Runner
+    expression: Value
+    zone: Value | None = None
+    enabled: bool = True
+    instance: str = ""  # the overlay, call, key or values file that tells it from others
+    route: tuple[Span, ...] = ()  # what deploys it: its template, and each layer over that
+    is_loose: bool = False  # it stands only if no other schedule turns out to use its value
+    placement: Placement = Placement()
+    crontab: Crontab | None = None
+    host_zone: Value | None = None  # where the repository shows it
     days: Days | None = None  # where they are set apart from a time of day
     start: Instant | None = None
     end: Instant | None = None
-    unchecked: str = ""  # why it cannot be judged, whatever its values
-    is_anchored: bool = False  # a YAML anchor shows its text to other places too
-    judged_elsewhere: bool = False  # a Helm template line, whose findings go on the value
-    zone_slot: ZoneSlot | None = None
+    doubt: Doubt | None = None  # why it cannot be judged, whatever its values
     zone_refusal: str = ""  # why the platform refuses any zone here
     stray_zones: tuple[StrayZone, ...] = ()
     unset_concurrency: Concurrency | None = None
     guards_overlap: bool = False  # a condition of its own stops the second run
     picks_by_schedule: bool = False  # the job tests which of its expressions fired
     prose: tuple[str, ...] = ()  # comments and descriptions
-    comments: tuple[Span, ...] = ()  # the places for its directives, nearest last
-    extent: Span | None = None  # the whole job
-    entry: Span | None = None  # the expression with its key
     declared: Declaration = Declaration()
-    also_depends_on: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> Key:
+        span = self.expression.span
+        return Key(span.source.path, span.start, self.instance)
+
+    @property
+    def origins(self) -> list[Span]:
+        """The other places that it was resolved through."""
+        values = filter(None, (self.zone, self.host_zone))
+        spans = [
+            *self.route,
+            *self.expression.origins,
+            *(span for value in values for span in (value.span, *value.origins)),
+        ]
+        own = self.expression.span
+        beside = (self.zone and self.zone.span.source is own.source) and self.zone.span
+        return [s for s in dict.fromkeys(spans) if s != beside and s.ending != own.ending]
 
     @property
     def paths(self) -> set[str]:
-        """Every file that this schedule was read from."""
-        values = [value for value in (self.expression, self.zone) if value]
-        spans = (span for value in values for span in (value.span, *value.origins))
-        return {*(span.path for span in spans), *self.also_depends_on}
+        """Every file that it depends on."""
+        return {self.expression.span.path, *(span.path for span in self.origins)}
+
+    def with_placement(self, **changes: Any) -> "Schedule":
+        return self._replace(placement=self.placement._replace(**changes))
+
+    def with_runner(self, **changes: Any) -> "Schedule":
+        return self._replace(runner=self.runner._replace(**changes))
 
 
 class Flaw(NamedTuple):
@@ -125,4 +176,3 @@ class Reading(NamedTuple):
     source: Source
     schedules: list[Schedule]
     flaws: list[Flaw]
-    declared: Declaration = Declaration()  # for the file as a whole

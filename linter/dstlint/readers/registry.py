@@ -1,80 +1,154 @@
-"""Readers find the schedules in a file. They know formats, and nothing about time."""
+"""Every reader. Selection, the prefilter and the pre-commit hook's pattern derive from them."""
 
-from dstlint.base.errors import LeavesTree, Unreadable
-from dstlint.base.source import Source, Span
-from dstlint.engine import directives
-from dstlint.model.schedule import Flaw, Reading
-from dstlint.readers.core.context import Context
-from dstlint.readers.core.kinds import Kind
+import re
+from functools import lru_cache, partial
+
+from dstlint.base import lazy
+from dstlint.base.paths import join, name_of
+from dstlint.readers.core.context import Place, Recogniser
+from dstlint.readers.core.reader import Files, Reader, endings_of
 from dstlint.readers.generic import prefilter
-from dstlint.readers.platforms.helm import paths as helm_paths
+from dstlint.readers.platforms.crontab.names import CRONTABS, is_plainly_crontab, may_hold_jobs
 
 
-def read(context: Context, path: str, kind: Kind) -> Reading | None:
-    """None where the file is gone or plainly holds no schedule."""
-    try:
-        data = context.tree.read(path)
-        if context.prefilters and not _may_hold_schedules(context, path, kind, data):
-            return None
-        reading = _read_source(context, Source(path, data), kind)
-    except FileNotFoundError:
-        return None
-    except Unreadable as error:
-        source = Source(path, b"")
-        is_doubtful = isinstance(error, LeavesTree) or not prefilter.is_promising(path, kind)
-        flaw = Flaw("skipped" if is_doubtful else "unreadable", Span(source, 0, 0), str(error))
-        return directives.attach(Reading(source, [], [flaw]), context.settings)
-    if not reading.schedules and not (
-        reading.flaws and prefilter.seems_to_hold_schedules(path, kind, data)
-    ):
-        return None
-    return directives.attach(reading, context.settings)
+def _at(name: str) -> lazy.Function:
+    """Imported on first use: a hook run on one crontab should not load the other platforms."""
+    return lazy.Function(f"dstlint.readers.{name}")
 
 
-def is_worth_reading(context: Context, path: str, kind: Kind) -> bool:
-    """False only where `read` would give None."""
-    try:
-        return _may_hold_schedules(context, path, kind, context.tree.read(path))
-    except (FileNotFoundError, Unreadable):
-        return True
-
-
-def _may_hold_schedules(context: Context, path: str, kind: Kind, data: bytes) -> bool:
-    return prefilter.seems_to_hold_schedules(path, kind, data) or (
-        kind is Kind.YAML and helm_paths.is_chart_values(context, path)
+def _document(keys: str, function: str, file: str = "", *words: bytes) -> Recogniser:
+    return Recogniser(
+        Place.DOCUMENT, tuple(keys.split()), _at(f"platforms.{function}"), file, words
     )
 
 
-def _read_source(context: Context, source: Source, kind: Kind) -> Reading:
-    # Parsers are imported on first use: a hook run on one crontab should not load the others.
-    if "\n" not in source.text and "\r" in source.text.rstrip() and not source.is_json:
-        raise Unreadable("its lines end with a bare carriage return; save it with LF line ends")
-    if kind is Kind.YAML_OR_JSON:
-        kind = Kind.JSON if source.is_json else Kind.YAML
-    match kind:
-        case Kind.CRONTAB:
-            from dstlint.readers.platforms.crontab import lines as crontab
-
-            return crontab.read(context, source)
-        case Kind.TIMER:
-            from dstlint.readers.platforms import systemd
-
-            return systemd.read(source)
-        case Kind.HCL:
-            from dstlint.readers.platforms.terraform import resources as terraform
-
-            return terraform.read(context, source)
-        case Kind.YAML if helm_paths.belongs_to_chart(context, source.path):
-            from dstlint.readers.platforms.helm import charts as helm
-
-            return helm.read(context, source)
-    from dstlint.readers.generic import walk as structured
-
-    return structured.read(context, source, structured.parse(source, kind))
+def _mapping(keys: str, function: str) -> Recogniser:
+    return Recogniser(Place.MAPPING, tuple(keys.split()), _at(f"platforms.{function}"))
 
 
-def companions(context: Context, path: str, kind: Kind) -> list[str]:
-    """The files whose schedules may depend on this one."""
-    if kind is Kind.HCL:
-        return context.module_files(path.rpartition("/")[0])
-    return helm_paths.chart_files(context, path) if kind is Kind.YAML else []
+# The first that takes a node has it.
+RECOGNISERS = (
+    _document("on", "ci:github_actions"),
+    _document(
+        "updates multi-ecosystem-groups", "ci:dependabot", r"dependabot[^/]*$|^<", b"schedule"
+    ),
+    _document("schedules", "ci:azure_pipelines"),
+    _document("workflows", "ci:circleci"),
+    _document("crons schedules", "hosting:vercel", r"(?:^|/)vercel\.json$"),
+    _document("cron", "hosting:app_engine"),
+    _document("deployments", "prefect:read", r"prefect[^/]*$", b"schedule"),
+    _document(
+        "",
+        "ruby_queues:read",
+        r"(?:sidekiq|schedule|recurring)[^/]*$",
+        b"schedule",
+        b"every",
+        b"interval",
+    ),
+    _document("openapi swagger $schema findings tzdata runs", "descriptions:read"),
+    _document("", "descriptions:renovate", r"(?:^|/)\.?renovate(?:rc)?\.json$"),
+    _document("planned_values terraform_version", "terraform.plan:read"),
+    _document("", "terraform.resources:read_json", r"\.(?:tf|tofu)\.json$"),
+    _document("provider", "aws.serverless:read"),
+    _document("functions", "aws.serverless:read", r"serverless[^/]*$", b"schedule"),
+    _document("Resources", "aws.resources:template"),
+    _document("objects", "openshift:read"),
+    _document("", "helm.paths:loose_values", r"values[^/]*$"),
+    _document("apiVersion", "kubernetes.resources:manifest"),
+    _document("", "spring:read", r"(?:^|/)application[^/]*$"),
+    _mapping("kind", "kubernetes.resources:read"),
+    _mapping("Type", "aws.resources:resource"),
+    _mapping("ScheduleExpression", "aws.resources:api_object"),
+    _mapping("quartz_cron_expression", "databricks:read"),
+    _mapping("sequence", "rundeck:read"),
+    _mapping("cron ansible.builtin.cron ansible.legacy.cron", "ansible:read"),
+    Recogniser(Place.BLOCK, (), _at("platforms.crontab.embedded:read")),
+)
+
+_YAML = Files(("yaml", "yml"))
+_YAML_SIEVE = partial(prefilter.yaml, [row for row in RECOGNISERS if row.words])
+
+# The first whose files include a path, and that claims it, reads it.
+READERS = (
+    Reader(
+        "helm",
+        _YAML,
+        _at("platforms.helm.charts:read"),
+        claims=_at("platforms.helm.paths:belongs_to_chart"),
+        users=_at("platforms.helm.paths:chart_files"),
+    ),
+    Reader(
+        "yaml",
+        _YAML,
+        _at("generic.walk:read_yaml"),
+        _YAML_SIEVE,
+        content=r"(?m)^[ \t-]*[\w:-]+:(?:\s|$)",
+    ),
+    Reader(
+        "json",
+        Files(("json", "jsonc")),
+        _at("generic.walk:read_json"),
+        prefilter.json,
+        content=r'\A\s*(?:\[\s*)?\{\s*"',
+    ),
+    Reader(
+        "hcl",
+        Files(("tf", "tofu", "tfvars", "hcl", "nomad")),
+        _at("platforms.terraform.resources:read"),
+        prefilter.hcl,
+        users=_at("platforms.terraform.resources:users"),
+        content=r'(?m)^(?:resource|module|job) +"',
+    ),
+    Reader(
+        "systemd",
+        Files(("timer",), r"\.timer\.d/[^/]+\.conf(?:\.\w+)?$", ".timer.d"),
+        _at("platforms.systemd:read"),
+        prefilter.any_of(b"oncalendar"),
+        content=r"(?m)^\[(?:Unit|Timer)]",
+    ),
+    Reader(
+        "properties",
+        Files((), r"(?:^|/)application[^/]*\.properties(?:\.\w+)?$", "application"),
+        _at("generic.walk:read_properties"),
+    ),
+    Reader("template", Files(("template",)), _at("generic.walk:read_yaml_or_json"), _YAML_SIEVE),
+    Reader(
+        "crontab",
+        CRONTABS,
+        _at("platforms.crontab.lines:read"),
+        may_hold_jobs,
+        content=r"(?m)^[ \t]*(?:[0-9*][^\s:]*[ \t]+[0-9*]|@[a-z]+[ \t])",
+        is_sure=is_plainly_crontab,
+    ),
+)
+_PATTERN_WORDS = lazy.regex("|".join(re.escape(r.files.word) for r in READERS if r.files.pattern))
+
+
+def readers_for(path: str) -> tuple[Reader, ...]:
+    folder, _, name = path.lower().rpartition("/")
+    tail = join(name_of(folder), name)
+    return _readers_for(tail if _PATTERN_WORDS.search(tail) else "", endings_of(name))
+
+
+@lru_cache(maxsize=512)
+def _readers_for(tail: str, endings: tuple[str, ...]) -> tuple[Reader, ...]:
+    # What a template renders says more than its own ending does.
+    inner = [reader for reader in READERS if reader.files.include(tail, endings[:1])]
+    return (*inner, *(r for r in READERS if r not in inner and r.files.include(tail, endings)))
+
+
+def reader_of_content(text: str) -> Reader:
+    """The one whose sign comes first."""
+    signs = {
+        sign.start(): reader
+        for reader in READERS
+        if reader.content and (sign := re.search(reader.content, text))
+    }
+    return signs[min(signs)] if signs else next(reader for reader in READERS if reader.content)
+
+
+def hook_pattern() -> list[str]:
+    """Alternatives for the hook's `files`, which together let through whatever a search reads."""
+    endings = dict.fromkeys(ending for reader in READERS for ending in reader.files.endings)
+    patterns = dict.fromkeys(reader.files.pattern for reader in READERS if reader.files.pattern)
+    return [rf"\.(?:{'|'.join(endings)})(?:\.[^/.]+)?$", *patterns]

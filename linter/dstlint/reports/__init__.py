@@ -1,15 +1,20 @@
-"""Reports: one module for each format, each with a `render` function."""
+"""The formats of `check`."""
 
-from importlib import import_module
-
+from dstlint.base import lazy
 from dstlint.engine.findings import Report
+
+_RENDERERS = {
+    "json": "json_report",
+    "sarif": "sarif",
+    "github": "github",
+    "gitlab": "gitlab",
+    "junit": "junit",
+}
 
 
 def render(report: Report, *, colour: bool = False) -> str:
-    name = report.settings.format
-    if name == "text":
-        from dstlint.reports import text
+    if module := _RENDERERS.get(report.settings.format):
+        return str(lazy.Function(f"dstlint.reports.{module}:render")(report))
+    from dstlint.reports import text
 
-        return text.render(report, colour=colour)
-    module = import_module(f"dstlint.reports.{'json_report' if name == 'json' else name}")
-    return str(module.render(report))
+    return text.render(report, colour=colour)

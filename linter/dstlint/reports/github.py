@@ -9,21 +9,15 @@ _COMMANDS = {Level.ERROR: "error", Level.WARNING: "warning", Level.NOTE: "notice
 
 
 def render(report: Report) -> str:
-    groups: dict[object, list[Finding]] = {}
-    for finding in report.shown:
-        is_overlap = finding.rule in ("dst-overlap", "missing-overlap-policy")
-        groups.setdefault(id(finding.job) if is_overlap else finding.fingerprint, []).append(
-            finding
-        )
-    annotations = [_annotation(report, findings) for findings in groups.values()]
+    annotations = [_annotation(findings) for findings in wording.told_together(report.shown)]
     closing = map(printable, summary.stale_lines(report) + summary.lines(report))
     return "\n".join([*annotations, *closing, ""])
 
 
-def _annotation(report: Report, findings: list[Finding]) -> str:
+def _annotation(findings: list[Finding]) -> str:
     span = findings[0].span
     properties = {
-        "file": report.settings.project.from_root(span.path),
+        "file": span.path,
         "line": span.line,
         "endLine": span.line,
         "col": span.column,

@@ -17,7 +17,7 @@ def render(report: Report) -> str:
             "fingerprint": finding.fingerprint,
             "severity": _SEVERITIES[finding.level],
             "location": {
-                "path": report.settings.project.from_root(finding.path),
+                "path": finding.path,
                 "lines": {"begin": finding.line},
             },
         }

@@ -1,4 +1,4 @@
-"""The report for programs. schemas/report.schema.json describes it."""
+"""The report for programs. report.schema.json describes it."""
 
 import json
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dstlint.analysis.job import Job
 from dstlint.analysis.verdict import Event
 from dstlint.engine.findings import Finding, Report
+from dstlint.expressions.standard import standard_cron
 from dstlint.reports import summary
 from dstlint.times.showing import iso_instant, iso_wall
 from dstlint.times.zones import TZDATA
@@ -40,7 +41,7 @@ def render(report: Report) -> str:
                 "baseline_findings": len(report.in_baseline),
                 "diff_base_findings": len(report.in_diff_base),
             },
-            "unread_files": report.unread_files,
+            "unread_files": list(map(report.root.label, report.unread_files)),
             "stale_baseline_entries": report.stale_entries,
             "errors": report.errors,
         }
@@ -49,7 +50,7 @@ def render(report: Report) -> str:
 
 def schedule_entry(job: Job) -> dict[str, object]:
     return {
-        "path": job.path,
+        "path": job.span.label,
         "line": job.line,
         "column": job.span.column,
         "name": job.name,
@@ -60,6 +61,13 @@ def schedule_entry(job: Job) -> dict[str, object]:
         "reason": job.reason or None,
         "enabled": job.schedule.enabled,
         "assumptions": job.assumptions,
+        "instance": job.schedule.instance or None,
+        "origins": [
+            {"path": path, "line": line}
+            for path, line in dict.fromkeys((s.label, s.line) for s in job.schedule.origins)
+        ],
+        "zone_source": job.clock.basis.value,
+        "cron": job.calendar and standard_cron(job.calendar),
     }
 
 
@@ -77,12 +85,13 @@ def _finding(finding: Finding) -> dict[str, object]:
     return {
         "rule": finding.rule,
         "level": str(finding.level),
-        "path": finding.path,
+        "path": finding.span.label,
         "line": finding.line,
         "column": finding.column,
         "message": finding.message,
         "help": finding.help,
         "fingerprint": finding.fingerprint,
+        "instances": finding.instances,
         "events": [event_entry(event) for event in finding.events],
         "suggestion": proposal
         and {

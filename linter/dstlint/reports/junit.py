@@ -1,5 +1,6 @@
 """JUnit XML: a test case for each schedule, failed by its findings or skipped if not checked."""
 
+from collections import defaultdict
 from xml.etree import ElementTree as xml
 
 from dstlint.base.source import Span
@@ -14,17 +15,18 @@ def render(report: Report) -> str:
     xml.SubElement(
         xml.SubElement(suite, "properties"), "property", name="tzdata", value=TZDATA.version
     )
-    by_job: dict[int, list[Finding]] = {}
+    by_job: dict[object, list[Finding]] = defaultdict(list)
     for finding in report.shown:
-        by_job.setdefault(id(finding.job or finding), []).append(finding)
+        for key in [job.key for job in finding.jobs] or (finding.fingerprint,):
+            by_job[key].append(finding)
     for job in report.schedules:
-        case = _case(suite, report, job.span, job.name)
-        if id(job) in by_job:
-            _fail(case, by_job.pop(id(job)))
+        case = _case(suite, job.span, job.full_name)
+        if job.key in by_job:
+            _fail(case, by_job.pop(job.key))
         elif not job.checked:
             xml.SubElement(case, "skipped", message=printable(f"not checked: {job.reason}"))
     for findings in by_job.values():
-        _fail(_case(suite, report, findings[0].span, findings[0].rule), findings)
+        _fail(_case(suite, findings[0].span, findings[0].rule), findings)
     for error in report.errors:
         xml.SubElement(
             xml.SubElement(suite, "testcase", name="dstlint"), "error", message=printable(error)
@@ -43,8 +45,8 @@ def render(report: Report) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml.tostring(suites, "us-ascii").decode()}\n'
 
 
-def _case(suite: xml.Element, report: Report, span: Span, name: str) -> xml.Element:
-    path = printable(report.settings.project.from_root(span.path))
+def _case(suite: xml.Element, span: Span, name: str) -> xml.Element:
+    path = printable(span.path)
     label = printable(f"{name} (line {span.line})".lstrip())
     return xml.SubElement(
         suite, "testcase", classname=path, name=label, file=path, line=str(span.line)

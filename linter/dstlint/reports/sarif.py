@@ -6,11 +6,11 @@ import re
 from contextlib import suppress
 from urllib.parse import quote
 
-from dstlint import __version__
 from dstlint.analysis.rule import Rule
 from dstlint.base.source import Span
+from dstlint.base.version import __version__
 from dstlint.engine.findings import Finding, Report
-from dstlint.engine.run import RULES
+from dstlint.engine.rules import RULES
 from dstlint.fixing.edits import Editor, LeftAlone
 from dstlint.reports import wording
 from dstlint.reports.escaping import printable
@@ -33,7 +33,7 @@ def render(report: Report) -> str:
             {"executionSuccessful": not report.errors, "toolExecutionNotifications": notifications}
         ],
         "properties": {"tzdata": TZDATA.version, "schedulesNotChecked": len(report.unchecked)},
-        "results": [_result(report, finding, editor) for finding in report.shown],
+        "results": [_result(finding, editor) for finding in report.shown],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}) + "\n"
@@ -54,8 +54,8 @@ def _message(text: str) -> dict[str, str]:
     return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
 
 
-def _artifact(report: Report, span: Span) -> dict[str, str]:
-    return {"uri": quote(os.fsencode(report.settings.project.from_root(span.path)))}
+def _artifact(span: Span) -> dict[str, str]:
+    return {"uri": quote(os.fsencode(span.path))}
 
 
 def _region(span: Span, end_column: int) -> dict[str, int]:
@@ -67,9 +67,9 @@ def _region(span: Span, end_column: int) -> dict[str, int]:
     }
 
 
-def _result(report: Report, finding: Finding, editor: Editor) -> dict[str, object]:
+def _result(finding: Finding, editor: Editor) -> dict[str, object]:
     span = finding.span
-    place = {"artifactLocation": _artifact(report, span), "region": _region(span, span.end_column)}
+    place = {"artifactLocation": _artifact(span), "region": _region(span, span.end_column)}
     result: dict[str, object] = {
         "ruleId": finding.rule,
         "ruleIndex": _RULE_INDEX[finding.rule],
@@ -86,7 +86,7 @@ def _result(report: Report, finding: Finding, editor: Editor) -> dict[str, objec
             listed = replacements.setdefault(target.path, [])
             listed.append({"deletedRegion": deleted, "insertedContent": {"text": text}})
             changes[target.path] = {
-                "artifactLocation": _artifact(report, target),
+                "artifactLocation": _artifact(target),
                 "replacements": listed,
             }
         description = _message(printable(finding.advice[0]))

@@ -20,16 +20,17 @@ def unread_remark(number: int) -> str:
 
 def totals(report: Report) -> dict[str, int]:
     """Each schedule is counted once, under the first of these that applies."""
-    reported = {id(finding.job) for finding in report.shown}
-    excused = {
-        id(f.job) for f in (*report.in_baseline, *report.in_diff_base) if f.level > Level.NOTE
-    }
+    reported = {job.key for finding in report.shown for job in finding.jobs}
+    old = (f for f in (*report.in_baseline, *report.in_diff_base) if f.level > Level.NOTE)
+    excused = {job.key for finding in old for job in finding.jobs}
 
     def state(job: Job) -> str:
         if not job.checked:
             return "not checked"
-        if id(job) in reported or id(job) in excused:
-            return "with findings" if id(job) in reported else "with old findings"
+        if job.key in reported:
+            return "with findings"
+        if job.key in excused:
+            return "with old findings"
         return "fine" if job.schedule.enabled else "disabled"
 
     states = Counter(map(state, report.schedules))
@@ -54,10 +55,7 @@ def _schedules(report: Report) -> str:
 
 
 def _reasons(report: Report) -> str:
-    reasons = Counter(
-        "not modelled" if '"' in (head := job.reason.partition(":")[0]) else head
-        for job in report.unchecked
-    )
+    reasons = Counter(job.doubt.why.value for job in report.schedules if job.doubt)
     listed = [f"{number} {reason}" for reason, number in reasons.most_common(_REASONS_LISTED)]
     rest = sum(number for _, number in reasons.most_common()[_REASONS_LISTED:])
     if rest:

@@ -6,7 +6,7 @@ from itertools import groupby
 from dstlint.base.source import Span
 from dstlint.engine.findings import Finding, Report
 from dstlint.model.level import Level
-from dstlint.reports import summary
+from dstlint.reports import summary, wording
 from dstlint.reports.escaping import printable
 
 _COLOURS = {Level.ERROR: "1;31", Level.WARNING: "1;33", Level.NOTE: "1;36"}
@@ -20,21 +20,25 @@ def render(report: Report, *, colour: bool = False) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
     lines: list[str] = []
-    for _, group in groupby(report.shown, key=lambda finding: (finding.span, id(finding.job))):
+    for _, group in groupby(
+        report.shown, key=lambda finding: (finding.span, finding.job and finding.job.key)
+    ):
         lines += [*_group(list(group), paint), ""]
     closing = summary.stale_lines(report)
     if report.settings.require_checked:
-        closing += [f"{job.path}:{job.line}: not checked: {job.reason}" for job in report.unchecked]
-        closing += [f"{path}: not fully read" for path in report.unread_files]
+        closing += [
+            f"{job.span.label}:{job.line}: not checked: {job.reason}" for job in report.unchecked
+        ]
+        closing += [f"{report.root.label(path)}: not fully read" for path in report.unread_files]
     return "\n".join([*lines, *map(printable, closing + summary.lines(report)), ""])
 
 
 def _group(findings: list[Finding], paint: Paint) -> Iterator[str]:
     span, job = findings[0].span, findings[0].job
-    heading = paint(_BOLD, printable(f"{span.path}:{span.line}:{span.column}"))
+    heading = paint(_BOLD, printable(f"{span.label}:{span.line}:{span.column}"))
     if job:
         details = f"({job.title}, {job.zone or 'zone unknown'})"
-        heading += "  " + printable(f"{job.name[:100]} {details}".lstrip())
+        heading += "  " + printable(f"{wording.subject(findings[0])} {details}".lstrip())
     yield heading
     if span.source.text:
         line, marker = _excerpt(span)

@@ -3,11 +3,11 @@
 from dstlint.engine import run
 from dstlint.engine.findings import Report
 from dstlint.engine.selection import Selection
-from dstlint.settings.loading import Settings
 
 
-def gated_check(selection: Selection, settings: Settings) -> Report:
-    full = report = run.check(selection, settings)
+def gated_check(selection: Selection) -> Report:
+    full = report = run.check(selection)
+    settings = report.settings
     if settings.baseline:
         from dstlint.engine.gating import baseline
 

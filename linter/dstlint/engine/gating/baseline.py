@@ -1,10 +1,8 @@
 """Baseline files. Version 1 is released: every later dstlint has to read it."""
 
 import json
-import os
 
 from dstlint.base.errors import UsageError
-from dstlint.base.paths import relative
 from dstlint.base.source import decode
 from dstlint.engine.findings import Finding, Report
 from dstlint.engine.selection import Selection
@@ -42,10 +40,11 @@ def _is_entry(entry: object) -> bool:
 
 
 def _was_checked(entry: Entry, report: Report, selection: Selection, unread: set[str]) -> bool:
-    settings = report.settings
-    path = relative(os.path.join(settings.project.root, entry["path"]))
-    is_read = selection.covers(path) and path not in unread and not settings.excludes(path)
-    return is_read and settings.runs_rule(entry["rule"])
+    path = entry["path"]
+    is_read = (
+        selection.covers(path) and path not in unread and not selection.workspace.excludes(path)
+    )
+    return is_read and report.settings.runs_rule(entry["rule"])
 
 
 def _split(
@@ -86,8 +85,8 @@ def updated(report: Report, selection: Selection, previous: list[Entry]) -> list
 def _entry(finding: Finding, report: Report) -> Entry:
     job = finding.job
     details = (job.name, job.expression or "", job.zone or "") if job else ("", "", "")
-    path = report.settings.project.from_root(finding.path)
-    return dict(zip(_FIELDS, (path, finding.rule, *details, finding.fingerprint), strict=True))
+    values = (finding.path, finding.rule, *details, finding.fingerprint)
+    return dict(zip(_FIELDS, values, strict=True))
 
 
 def render(entries: list[Entry]) -> str:

@@ -2,13 +2,15 @@
 
 import os
 from collections import Counter
+from functools import partial
 from typing import TypeVar
 
 from dstlint.base.errors import UsageError
-from dstlint.base.paths import relative
+from dstlint.base.paths import is_stream
 from dstlint.engine import run
 from dstlint.engine.findings import Finding, Report
-from dstlint.engine.selection import Selection, kind_for
+from dstlint.engine.selection import Selection
+from dstlint.engine.workspace import Workspace
 from dstlint.files import git
 from dstlint.files.commit import Commit
 
@@ -17,7 +19,7 @@ Key = TypeVar("Key")
 
 def old_fingerprints(report: Report, selection: Selection, reference: str) -> set[str]:
     """Both sides are judged with today's settings, date and tzdata, so only files can differ."""
-    base = _merge_base(reference)
+    base = _merge_base(reference, report.root.folder)
     if not report.findings:
         return set()
     try:
@@ -35,7 +37,7 @@ def old_fingerprints(report: Report, selection: Selection, reference: str) -> se
     departed = Counter(
         identity
         for path, identity in in_place.elements()
-        if path in selection.files or not os.path.lexists(path)
+        if path in selection.files or not os.path.lexists(report.root.on_disk(path))
     )
     return old | {finding.fingerprint for finding in unmatched if _take(departed, finding.identity)}
 
@@ -48,20 +50,18 @@ def _take(pool: Counter[Key], key: Key) -> bool:
 
 
 def _findings_at(base: str, report: Report, selection: Selection) -> list[Finding]:
-    settings = report.settings
-    changed = git.records(
-        git.run("diff", "--name-only", "--no-renames", "--no-relative", "-z", base, "--")
-    )
-    paths = {relative(os.path.join(settings.project.root, path)) for path in changed}
-    paths |= {path for finding in report.findings for path in finding.paths}
-    files = {path: kind for path in paths if (kind := kind_for(path, settings))}
-    with Commit(base, settings.project) as tree:
-        return run.check(Selection(tree, files, [], [], [], []), settings).findings
+    today = selection.workspace
+    with Commit(base, today.root, today.tree) as commit:
+        past = Workspace(today.root, commit.tree, today.settings, today.home)
+        paths = set(commit.changed).union(*(finding.paths for finding in report.findings))
+        files = {path for path in paths if not is_stream(path) and past.is_candidate(path)}
+        return run.check(Selection(past, files)).findings
 
 
-def _merge_base(reference: str) -> str:
+def _merge_base(reference: str, folder: str) -> str:
+    ask = partial(git.run, folder=folder)
     try:
-        is_shallow = git.run("rev-parse", "--is-shallow-repository").strip() == b"true"
+        is_shallow = ask("rev-parse", "--is-shallow-repository").strip() == b"true"
     except git.GitFailed as error:
         raise UsageError(f"--diff-base needs a git checkout: {error}") from None
     deepen = (
@@ -69,13 +69,13 @@ def _merge_base(reference: str) -> str:
         " or `GIT_DEPTH: 0` (GitLab)"
     )
     try:
-        commit = git.run("rev-parse", "--verify", "--end-of-options", f"{reference}^{{commit}}")
+        commit = ask("rev-parse", "--verify", "--end-of-options", f"{reference}^{{commit}}")
     except git.GitFailed:
         remedy = "check the name, or fetch it first with `git fetch origin BRANCH`"
         also = f"; also, {deepen}" if is_shallow else ""
         raise UsageError(f'--diff-base: unknown ref "{reference}"; {remedy}{also}') from None
     try:
-        return git.run("merge-base", commit.decode().strip(), "HEAD").decode().strip()
+        return ask("merge-base", commit.decode().strip(), "HEAD").decode().strip()
     except git.GitFailed:
         cause = deepen if is_shallow else "name the branch that this one was started from"
         raise UsageError(f'--diff-base: no merge base with "{reference}": {cause}') from None

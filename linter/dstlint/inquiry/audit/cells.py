@@ -1,7 +1,7 @@
 """The texts that every format of the audit shows."""
 
 from dstlint.analysis.job import Job
-from dstlint.inquiry.audit.impacts import Audit, Change, Effect, Impact
+from dstlint.inquiry.audit.impacts import Audit, Change, Effect, Impact, identity
 from dstlint.inquiry.moments import show_change, show_slot
 from dstlint.reports.summary import count, unread_remark
 from dstlint.times.showing import show_date, show_duration
@@ -14,7 +14,7 @@ Section = tuple[str, list[tuple[str, ...]]]
 
 def overview(audit: Audit) -> str:
     affected = {
-        id(i.job)
+        identity(i.job)
         for change in audit.changes
         for i in change.impacts
         if i.effect is not Effect.OFFICE
@@ -31,8 +31,8 @@ def overview(audit: Audit) -> str:
 
 def job_cells(job: Job) -> tuple[str, ...]:
     return (
-        job.name,
-        f"{job.path}:{job.line}",
+        job.full_name,
+        f"{job.span.label}:{job.line}",
         job.scheduler.name,
         job.expression or "",
         job.zone or "",
@@ -76,7 +76,7 @@ def state_of(job: Job) -> str:
 def inventory_sections(audit: Audit) -> list[Section]:
     inventory = [(*job_cells(job), state_of(job)) for job in audit.jobs]
     unchecked: list[tuple[str, ...]] = [
-        (job.name, f"{job.path}:{job.line}", job.reason) for job in audit.jobs if not job.checked
+        (*job_cells(job)[:2], job.reason) for job in audit.jobs if not job.checked
     ]
     unchecked += [("", path, cause) for path, cause in audit.unread]
     sections: list[tuple[str, tuple[str, ...], list[tuple[str, ...]]]] = [

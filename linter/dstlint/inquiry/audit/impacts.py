@@ -9,6 +9,7 @@ from dstlint.analysis.intent import intent_of, statements_of, zone_of
 from dstlint.analysis.job import Job
 from dstlint.engine.findings import Report
 from dstlint.inquiry import occurrences
+from dstlint.model.schedule import Key
 from dstlint.schedulers.traits import Night, Outcome, Slot
 from dstlint.times.units import DAY, Window, wall_of
 from dstlint.times.zones import Transition, Zone
@@ -65,17 +66,16 @@ class Audit(NamedTuple):
     errors: list[str]
 
 
+def identity(job: Job) -> Key:
+    """Each checkout has paths of its own, so those from the working folder tell jobs apart."""
+    return job.key._replace(path=job.span.label)
+
+
 def audit(reports: list[Report], window: Window, office: Zone | None) -> Audit:
-    jobs = list(
-        {
-            (job.path, job.span.start, job.zone, job.name): job
-            for r in reports
-            for job in r.schedules
-        }.values()
-    )
+    jobs = list({identity(job): job for report in reports for job in report.schedules}.values())
     changes: dict[tuple[Transition, str], Change] = {}
     for job in jobs:
-        if job.schedule.enabled and not job.schedule.judged_elsewhere:
+        if job.schedule.enabled:
             for zone, transition, impact in (*_at_night(job), *_drifts(job, office)):
                 changes.setdefault(
                     (transition, zone.name), Change(zone, transition, [])
@@ -83,13 +83,15 @@ def audit(reports: list[Report], window: Window, office: Zone | None) -> Audit:
     for change in changes.values():
         change.impacts.sort(key=lambda impact: (_RANK[impact.effect], impact.accepted))
     causes = {
-        f.path: f.message
+        f.span.label: f.message
         for r in reports
         for f in (*r.findings, *r.ignored)
         if f.rule == "unreadable-file"
     }
     unread = [
-        (path, causes.get(path, "not fully read")) for r in reports for path in r.unread_files
+        (path, causes.get(path, "not fully read"))
+        for r in reports
+        for path in map(r.root.label, r.unread_files)
     ]
     return Audit(
         window,

@@ -14,7 +14,7 @@ from dstlint.inquiry.audit.cells import (
     state_of,
     zone_of_slots,
 )
-from dstlint.inquiry.audit.impacts import Audit, Change, Impact
+from dstlint.inquiry.audit.impacts import Audit, Change, Impact, identity
 from dstlint.inquiry.moments import change_entry, moment_entry
 from dstlint.reports import escaping, tables
 from dstlint.reports.json_report import document, event_entry, schedule_entry
@@ -105,11 +105,11 @@ def _csv(audit: Audit) -> str:
             )
             for i in change.impacts
         ]
-    affected = {id(impact.job) for change in audit.changes for impact in change.impacts}
+    affected = {identity(impact.job) for change in audit.changes for impact in change.impacts}
     rows += [
         (*job_cells(job), state_of(job), job.reason, "", "", "", "")
         for job in audit.jobs
-        if id(job) not in affected
+        if identity(job) not in affected
     ]
     rows += [
         ("", path, "", "", "", "not checked", cause, "", "", "", "") for path, cause in audit.unread

@@ -9,9 +9,9 @@ from dstlint.base.errors import UsageError
 from dstlint.expressions.patterns import Interval
 from dstlint.inquiry import occurrences, targets
 from dstlint.inquiry.occurrences import Occurrence
+from dstlint.inquiry.targets import Target
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Outcome
-from dstlint.settings.loading import Settings
 from dstlint.times.showing import iso_local
 from dstlint.times.units import DAY, HOUR, Instant, Window, parse_moment, to_wall
 
@@ -72,11 +72,13 @@ class Diagnosis(NamedTuple):
         return _NEXT_STEPS[self.verdict]
 
 
-def _only_job(target: str, settings: Settings, anchor: str | None) -> tuple[Job, Plan]:
-    job, *others = targets.jobs_for(target, settings)
+def _only_job(target: Target, anchor: str | None) -> tuple[Job, Plan]:
+    job, *others = target.jobs
     if others:
         lines = ", ".join(str(each.line) for each in (job, *others[:19]))
-        raise UsageError(f"{target} has several schedules; name one as FILE:LINE (lines {lines})")
+        raise UsageError(
+            f"{target.text} has several schedules; name one as FILE:LINE (lines {lines})"
+        )
     plan = targets.plan_of(job)
     return job, plan._replace(
         anchor=targets.option_instant("--anchor", anchor, plan.zone)
@@ -89,8 +91,8 @@ def _require_phase(job: Job, plan: Plan) -> None:
         raise UsageError(f"{targets.label(job)}: {cause}")
 
 
-def missed(target: str, date: str, anchor: str | None, settings: Settings) -> Diagnosis:
-    job, plan = _only_job(target, settings, anchor)
+def missed(target: Target, date: str, anchor: str | None) -> Diagnosis:
+    job, plan = _only_job(target, anchor)
     _require_phase(job, plan)
     start = targets.option_instant("--missed", date, plan.zone)
     moment = parse_moment(date)
@@ -111,10 +113,8 @@ def missed(target: str, date: str, anchor: str | None, settings: Settings) -> Di
     return Diagnosis(job, plan, disturbed or scheduled[:10], [], verdict, plan.is_certain(window))
 
 
-def ran_at(
-    target: str, times: list[str], tolerance: int, anchor: str | None, settings: Settings
-) -> Diagnosis:
-    job, plan = _only_job(target, settings, anchor)
+def ran_at(target: Target, times: list[str], tolerance: int, anchor: str | None) -> Diagnosis:
+    job, plan = _only_job(target, anchor)
     given = sorted(
         (Observation(text, _readings(text, plan)) for text in times), key=lambda o: o.readings
     )

@@ -9,10 +9,11 @@ from dstlint.expressions.patterns import ALL_MONTH_DAYS, ALL_MONTHS, ALL_WEEKDAY
 from dstlint.inquiry import occurrences, targets
 from dstlint.inquiry.occurrences import Occurrence
 from dstlint.inquiry.preview.runs import Request
+from dstlint.inquiry.targets import Target
 from dstlint.schedulers.syntax import split_inline_zone
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Outcome
-from dstlint.settings.loading import Settings
+from dstlint.settings.values import Settings
 from dstlint.times.units import DAY, HOUR, WEEKDAY_NAMES, Window
 from dstlint.times.zones import Transition, Zone
 
@@ -34,10 +35,10 @@ class Comparison(NamedTuple):
     columns: list[Column]
 
 
-def compare(target: str, request: Request, settings: Settings) -> Comparison:
-    job, *others = targets.jobs_for(target, settings)
+def compare(target: Target, request: Request) -> Comparison:
+    text, (job, *others), settings = target
     if others:
-        raise UsageError(f"{target} has several schedules; --compare needs FILE:LINE")
+        raise UsageError(f"{text} has several schedules; --compare needs FILE:LINE")
     zone = targets.plan_of(job).zone
     if job.calendar is None:
         raise UsageError(
@@ -48,7 +49,7 @@ def compare(target: str, request: Request, settings: Settings) -> Comparison:
     settings = settings._replace(timezone=zone.name, now=window.start, until=window.end)
     written = split_inline_zone(job.scheduler, job.expression or "")[0]
     spellings = [written, *_spellings(job.calendar)]
-    names = [name for name in SCHEDULERS if name != "unknown"]
+    names = [name for name, scheduler in SCHEDULERS.items() if not scheduler.is_unknown]
     return Comparison(
         job,
         zone,

@@ -60,7 +60,7 @@ def _csv(previews: list[Preview]) -> str:
     ]
     for job, plan, runs, changes, remarks, _ in previews:
         about = (
-            job.path,
+            job.span.label,
             str(job.line),
             job.name,
             job.scheduler.name,

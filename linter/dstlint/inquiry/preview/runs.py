@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from dstlint.analysis.job import Job, lifetime
+from dstlint.analysis.job import EXPRESSION, Job, lifetime
 from dstlint.base.errors import UsageError
 from dstlint.expressions.patterns import Interval
 from dstlint.inquiry import occurrences, targets
 from dstlint.inquiry.occurrences import Occurrence
+from dstlint.inquiry.targets import Target
 from dstlint.schedulers.simulation import Plan
-from dstlint.settings.loading import Settings
+from dstlint.settings.values import Settings
 from dstlint.times.units import DAY, Window
 from dstlint.times.zones import UTC, Transition
 
@@ -31,9 +32,9 @@ class Preview(NamedTuple):
     certain: bool = False
 
 
-def previews(target: str, request: Request, settings: Settings) -> list[Preview]:
+def previews(target: Target, request: Request) -> list[Preview]:
     """Of several jobs in a file, one that cannot be simulated does not stop the others."""
-    jobs = targets.jobs_for(target, settings)
+    _, jobs, settings = target
     found = []
     for job in jobs:
         try:
@@ -59,7 +60,7 @@ def _anchored(job: Job, request: Request, settings: Settings) -> tuple[Plan, tup
         ), ()
     if plan.anchor is not None:
         return plan, ()
-    if job.path != targets.EXPRESSION:
+    if job.path != EXPRESSION:
         cause = (
             "a rate without a start date counts from its creation;"
             " pass --anchor with one run's time"

@@ -57,7 +57,7 @@ def tzdiff(report: Report, other: ZoneDatabase) -> TzDiff:
     differences, used = [], set()
     for job in report.schedules:
         plan = job.plan
-        if not (plan and job.calendar and job.schedule.enabled) or job.schedule.judged_elsewhere:
+        if not (plan and job.calendar and job.schedule.enabled):
             continue
         name = plan.zone.name
         if name not in zone_names() or (

@@ -40,7 +40,7 @@ def render(diff: TzDiff, form: str) -> str:
                     for job, name, periods in differences
                 ],
                 "not_checked": [schedule_entry(job) for job in report.unchecked],
-                "unread_files": report.unread_files,
+                "unread_files": list(map(report.root.label, report.unread_files)),
                 "errors": report.errors,
             }
         )

@@ -1,46 +1,54 @@
-"""What a reader may consult besides its own file."""
+"""What a reader may consult besides its own file, the platforms within documents included."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
-from dstlint.base.errors import Unreadable
-from dstlint.base.paths import join
 from dstlint.base.source import Source
-from dstlint.files.trees import Tree
-from dstlint.settings.loading import Settings
+from dstlint.documents.nodes import Trail
+from dstlint.model.schedule import Declaration, Schedule
+from dstlint.readers.core.scene import Scene
+from dstlint.settings.values import Settings
 
-T = TypeVar("T")
-_REMEMBERED = 64  # files are read in path order, so a module or chart is soon done with
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
-class Context:
-    def __init__(self, tree: Tree, settings: Settings, *, prefilters: bool = True) -> None:
-        self.tree = tree
-        self.settings = settings
-        self.prefilters = prefilters
-        self._memo: dict[tuple[str, str], Any] = {}
+class Context(Protocol):
+    @property
+    def settings(self) -> Settings: ...
 
-    def remember(self, what: str, path: str, compute: Callable[[], T]) -> T:
-        key = (what, path)
-        value: T = self._memo.pop(key) if key in self._memo else compute()
-        self._memo[key] = value
-        if len(self._memo) > _REMEMBERED:
-            del self._memo[next(iter(self._memo))]
-        return value
+    @property
+    def recognisers(self) -> Sequence["Recogniser"]: ...
 
-    def names_in(self, folder: str) -> frozenset[str]:
-        return self.remember("names", folder, lambda: frozenset(self.tree.names_in(folder)))
-
-    def source(self, path: str) -> Source | None:
+    def source(self, path: str, /) -> Source | None:
         """Another file. If it cannot be read, that is reported when its own turn comes."""
-        try:
-            return Source(path, self.tree.read(path))
-        except (FileNotFoundError, Unreadable):
-            return None
 
-    def module_files(self, folder: str) -> list[str]:
-        """The files of a Terraform module."""
-        endings = (".tf", ".tofu", ".tf.json", ".tfvars")
-        return [
-            join(folder, name) for name in sorted(self.names_in(folder)) if name.endswith(endings)
-        ]
+    def names_in(self, folder: str, /) -> frozenset[str]: ...
+
+    def files_under(self, folder: str, /) -> list[str]:
+        """The repository's files below a folder, short of the excluded ones."""
+
+    def declared(self, source: Source, /) -> Declaration:
+        """What holds for every job of a file."""
+
+    def derived(
+        self, compute: Callable[["Context", *Arguments], Result], /, *arguments: *Arguments
+    ) -> Result:
+        """`compute(self, *arguments)`, kept for as long as no file that it read changes."""
+
+
+class Place(Enum):
+    DOCUMENT = auto()
+    MAPPING = auto()
+    BLOCK = auto()  # a literal block of text
+
+
+class Recogniser(NamedTuple):
+    """A platform within YAML or JSON. `read` gives None for a node that is not its own."""
+
+    place: Place
+    keys: tuple[str, ...]  # one of which the node has; none for any node
+    read: Callable[[Context, Trail, Scene], Iterable[Schedule] | None]
+    file: str = ""  # a pattern for the path, in lower case
+    words: tuple[bytes, ...] = ()  # which let such a file through, whatever its values look like

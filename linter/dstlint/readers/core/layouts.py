@@ -5,13 +5,23 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dstlint.documents.nodes import Node, Trail, select
-from dstlint.model.schedule import Concurrency, Schedule, StrayZone, Value, ZoneSlot
+from dstlint.model.doubts import Doubt, Why
+from dstlint.model.schedule import (
+    Concurrency,
+    Placement,
+    Runner,
+    Schedule,
+    StrayZone,
+    Value,
+    ZoneSlot,
+)
 from dstlint.readers.core.surroundings import descriptions, placed
-from dstlint.readers.core.values import Expand, follow, resolve
+from dstlint.readers.core.values import Expand, follow, no_references, resolve
 from dstlint.readers.core.zone_keys import names_zone
 from dstlint.times.units import Instant, parse_moment, to_instant
 
 _NEARBY_KEYS = 50  # a larger mapping is a list of jobs, not a job's own settings
+_NO_SCHEDULE = Doubt(Why.NO_VALUE, "default is not a schedule")
 _YAML_1_1 = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -29,12 +39,18 @@ class Layout(NamedTuple):
     concurrency: str = ""  # a setting whose default lets runs pile up
     concurrency_advice: str = ""
     deadline: str = ""
+    refuses_empty_zone: bool = False  # others take it for none
 
 
 def read(layouts: Iterable[Layout], resource: Trail, expand: Expand) -> Iterator[Schedule]:
     for layout in layouts:
         for job in select(resource, layout.job):
             yield from read_job(layout, job, resource, expand)
+
+
+def read_document(*layouts: Layout, top: Trail) -> list[Schedule] | None:
+    """For a format without references. None lets the next platform try."""
+    return list(read(layouts, top, no_references)) or None
 
 
 def read_job(layout: Layout, job: Trail, resource: Trail, expand: Expand) -> Iterator[Schedule]:
@@ -56,7 +72,7 @@ def expression_at(node: Node, expand: Expand) -> Value | None:
     value = resolve(node, expand)
     if value and value.text is not None and not re.search(r"[0-9*@]|every|ly$", value.text, re.I):
         if value.origins:  # a default such as "" or "none", which a caller has to replace
-            return Value(None, value.span, "default is not a schedule", origins=value.origins)
+            return Value(None, value.span, _NO_SCHEDULE, origins=value.origins)
         return value if value.text else None
     return value
 
@@ -77,17 +93,17 @@ def _schedule(
     layout: Layout, expression: Value, trail: Trail, job: Trail, resource: Trail, expand: Expand
 ) -> Schedule:
     zone = value_at(job, layout.zone, expand)
-    if zone and zone.text == "" and (zone.origins or layout.scheduler != "kubernetes"):
+    if zone and zone.text == "" and (zone.origins or not layout.refuses_empty_zone):
         zone = None
     return Schedule(
         "",
-        layout.scheduler,
+        Runner(layout.scheduler),
         expression,
         zone,
         enabled=not any(holds(condition, job, resource, expand) for condition in layout.off),
         start=_instant(value_at(job, layout.start, expand)),
         end=_instant(value_at(job, layout.end, expand)),
-        zone_slot=_zone_slot(layout, trail, job) if layout.zone else None,
+        placement=Placement(zone_slot=_zone_slot(layout, trail, job) if layout.zone else None),
         stray_zones=() if zone else _stray_zones(trail, max(len(job) - 3, len(resource) - 1)),
         prose=tuple(
             descriptions(job[len(resource) - 1 : -1])

@@ -1,13 +1,14 @@
 """What stands around an expression in a tree: the job's name, comments and description."""
 
 import re
+from collections.abc import Iterator
 
 from dstlint.base import lazy
 from dstlint.base.source import Span
 from dstlint.documents import comments
 from dstlint.documents.nodes import Node, Trail
 from dstlint.documents.templates import MASK
-from dstlint.model.schedule import Schedule, Value
+from dstlint.model.schedule import Placement, Schedule, Value
 
 _NAME_KEYS = (
     *("name", "Name", "id", "displayName", "RuleName", "rule_name", "ScheduledActionName"),
@@ -19,6 +20,7 @@ _STRUCTURAL_KEY = lazy.regex(
     r"|properties|periodic|metadata|values|data)?",
     re.I,
 )
+_POLICY_KEY = "dstlint/policy"
 _SHARED_COMMENT_KEYS = ("on", "schedule", "schedules")
 
 
@@ -52,6 +54,16 @@ def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
             is_own = is_own or "on" in holder.fields  # the heading of a workflow file
             (own if is_own else outer).extend(_comments_at(holder, is_leaf=holder is node))
     own = [*_comments_of_origins(schedule.expression), *dict.fromkeys(own)]
+    job, earlier = trail[job_depth], schedule.placement
+    placement = Placement(
+        node.entry,
+        job.entry,
+        (*earlier.comments, *(span for span in outer if span not in own), *own),
+        (*earlier.policies, *_policies(job)),
+        earlier.zone_slot,
+        not job.start <= node.start <= job.end
+        or any(holder.anchor or holder.is_anchor_in_use for holder in trail),
+    )
     return schedule._replace(
         name=schedule.name or job_name(trail[: job_depth + 1]),
         prose=(
@@ -60,12 +72,18 @@ def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
             *descriptions(trail[job_depth:-1]),
             *schedule.expression.descriptions,
         ),
-        comments=(*schedule.comments, *(span for span in outer if span not in own), *own),
-        extent=trail[job_depth].entry,
-        entry=node.entry,
-        is_anchored=not trail[job_depth].start <= node.start <= trail[job_depth].end
-        or any(holder.anchor or holder.is_anchor_in_use for holder in trail),
+        placement=placement,
     )
+
+
+def _policies(job: Node) -> Iterator[Value]:
+    pending, seen = [job] if job.source.mentions(_POLICY_KEY) else [], set()
+    for node in pending:
+        if node.key == _POLICY_KEY and node.text is not None:
+            yield Value(node.text, node.entry)
+        elif id(children := node.items or node.fields) not in seen:
+            seen.add(id(children))
+            pending += node.items or node.fields.values()
 
 
 def _comments_at(node: Node, *, is_leaf: bool) -> list[Span]:

@@ -7,13 +7,13 @@ from dstlint.base import limits
 from dstlint.base.source import Span
 from dstlint.documents.nodes import Node
 from dstlint.documents.templates import has_placeholder
+from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
 from dstlint.model.schedule import Value
-
-TEMPLATED = "templated"
 
 
 class Unresolved(Exception):
-    """Its message is the reason that the report gives."""
+    def __init__(self, doubt: Doubt) -> None:
+        self.doubt = doubt
 
 
 class Definition(NamedTuple):
@@ -45,7 +45,7 @@ def resolve(node: Node, expand: Expand) -> Value | None:
     leaves: list[Node] = []
     holders: list[Node] = []
     pending: list[Part] = [node]
-    reason = ""
+    doubt = None
     try:
         for _ in range(limits.REFERENCE_STEPS):
             if not pending:
@@ -59,27 +59,27 @@ def resolve(node: Node, expand: Expand) -> Value | None:
             elif (parts := expand(part)) is not None:
                 pending += reversed(parts)
             elif part.tag and part.tag != "!":
-                raise Unresolved("computed" if part.tag == "computed" else TEMPLATED)
+                raise Unresolved(COMPUTED if part.tag == "computed" else TEMPLATED)
             elif part.text is not None:
                 texts.append(part.text)
                 leaves.append(part)
                 holders += [part.anchor] if part.anchor else []
             elif texts or pending:
-                raise Unresolved("computed")
+                raise Unresolved(COMPUTED)
         else:
-            raise Unresolved("circular or very long chain of references")
+            raise Unresolved(Doubt(Why.PAST_LIMIT, "circular or very long chain of references"))
     except Unresolved as error:
-        reason = str(error)
-    if not texts and not reason:
+        doubt = error.doubt
+    if not texts and not doubt:
         return None
     text = "".join(texts).strip()
-    reason = reason or (TEMPLATED if has_placeholder(text) else "")
+    doubt = doubt or (TEMPLATED if has_placeholder(text) else None)
     origins = tuple(holder.entry for holder in holders)
-    if reason:
-        return Value(None, node.span, reason, origins=origins)
+    if doubt:
+        return Value(None, node.span, doubt, origins=origins)
     literal = literal_span(leaves[0], text) if len(texts) == len(leaves) == 1 else None
     descriptions = (holder.text_at("description|Description") for holder in holders)
-    return Value(text, node.span, "", (literal,), origins, tuple(filter(None, descriptions)))
+    return Value(text, node.span, None, (literal,), origins, tuple(filter(None, descriptions)))
 
 
 def follow(node: Node, expand: Expand) -> Node:

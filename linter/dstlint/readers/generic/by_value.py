@@ -1,14 +1,14 @@
 """Schedules in files of no known schema, recognised by what their values look like."""
 
 import re
-from typing import NamedTuple
 
 from dstlint.base import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.expressions import shapes
-from dstlint.model.schedule import Retarget, Schedule, Value, ZoneSlot
+from dstlint.model.schedule import Placement, Retarget, Runner, Schedule, Value, ZoneSlot
+from dstlint.readers.core.scene import Scene
 from dstlint.readers.core.surroundings import job_name, placed
-from dstlint.readers.core.values import Expand, no_references, resolve
+from dstlint.readers.core.values import resolve
 from dstlint.readers.core.zone_keys import zone_in
 from dstlint.readers.generic import job_keys
 from dstlint.readers.generic.vocabulary import (
@@ -17,7 +17,6 @@ from dstlint.readers.generic.vocabulary import (
     JOB_LIST_WORDS,
     KEY_ENDING,
 )
-from dstlint.schedulers.traits import Clock
 
 _SCHEDULE_KEY = lazy.regex(rf"(?:schedule|cron){KEY_ENDING}$|recurrence$", re.I)
 _PLAIN_SCHEDULE_KEY = lazy.regex(
@@ -35,15 +34,6 @@ _IN_WORDS = lazy.regex(
 _CLOCK = lazy.regex(r"[0-9]{1,2}(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)", re.I)
 _NOT_A_START = lazy.regex(r"end|close|until|duration|offset|timeout|length|deadline|^to$", re.I)
 _DEFAULTS_KEYS = ("defaults", "default", "global", "settings")
-
-
-class Scene(NamedTuple):
-    """What the document as a whole says about the schedules in it."""
-
-    expand: Expand = no_references
-    clock: Clock | None = None
-    is_job_list: bool = True  # as opposed to a resource of some platform
-    seconds_first: str = ""  # the scheduler presumed for six fields
 
 
 def is_schedule_key(key: str) -> bool:
@@ -80,17 +70,20 @@ class Finder:
         is_own = self.scene.is_job_list and not shapes.is_call(text)
         schedule = Schedule(
             key if self._is_named_by(key, mappings[job_depth], mappings[-1]) else "",
-            presumed or "unknown",
+            Runner(
+                presumed or "unknown",
+                Retarget.OPTION if is_own else Retarget.DECLARATION,
+                (presumed,) if presumed else (),
+                self.scene.clock,
+            ),
             expression,
             value if value and value.text != "" else None,
             enabled=not any(map(job_keys.is_off, mappings[job_depth:])),
-            retarget=Retarget.OPTION if is_own else Retarget.DECLARATION,
-            presumed=(presumed,) if presumed else (),
-            clock=self.scene.clock,
-            zone_slot=ZoneSlot(zone.key) if zone else None,
+            is_loose=True,
+            placement=Placement(zone_slot=ZoneSlot(zone.key) if zone else None),
             declared=self._own_keys.along(mappings),
         )
-        if _is_clock(text):
+        if is_clock(text):
             schedule = job_keys.with_days(schedule, mappings[-1])
         return placed(schedule, trail, job_depth)
 
@@ -126,7 +119,7 @@ class Finder:
         return resolve(node, self.scene.expand) if is_found else None
 
     def _is_start_time(self, text: str, key: str, mappings: Trail) -> bool:
-        if not _is_clock(text) or _NOT_A_START.search(key) or "date" in mappings[-1].fields:
+        if not is_clock(text) or _NOT_A_START.search(key) or "date" in mappings[-1].fields:
             return False
         if self._zone_in(mappings[-1]):
             return True
@@ -138,7 +131,7 @@ class Finder:
             return False
         # `every: 1 day` with `at: 09:00` is one calendar schedule, which is listed at its time.
         times = (field.text or "" for field in mappings[-1].fields.values())
-        is_calendar = key in ("every", "frequency") and any(map(_is_clock, times))
+        is_calendar = key in ("every", "frequency") and any(map(is_clock, times))
         return not is_calendar and self._in_job_list(mappings)
 
     def _in_job_list(self, mappings: Trail) -> bool:
@@ -165,7 +158,7 @@ class Finder:
         return next(filter(None, map(self._zone_in, reversed(mappings))), None)
 
 
-def _is_clock(text: str) -> bool:
+def is_clock(text: str) -> bool:
     return text[:1].isdigit() and _CLOCK.fullmatch(shapes.split_zone_suffix(text)[0]) is not None
 
 

@@ -7,6 +7,7 @@ from dstlint.base import lazy
 from dstlint.documents.nodes import Node, Trail
 from dstlint.expressions import words
 from dstlint.expressions.patterns import Days
+from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Declaration, Schedule
 
 _MOST_KEYS = 50  # a larger mapping is a list of jobs
@@ -80,7 +81,7 @@ def with_days(schedule: Schedule, job: Node) -> Schedule:
             continue
         text = ", ".join(item.text or "" for item in node.items or (node,))
         if words.names_only_weekdays(text):
-            return schedule._replace(days=Days(weekdays=words.weekdays_in(text)), unchecked="")
+            return schedule._replace(days=Days(weekdays=words.weekdays_in(text)), doubt=None)
         if text.lower() not in ("daily", "day", "1d", "1 day", "24h", "*"):
-            schedule = schedule._replace(unchecked="days not understood")
+            schedule = schedule._replace(doubt=Doubt(Why.NOT_UNDERSTOOD, "days not understood"))
     return schedule

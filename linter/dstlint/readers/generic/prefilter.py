@@ -7,18 +7,20 @@ only where that literal stands, and is compiled only then.
 
 import re
 from collections.abc import Sequence
+from typing import cast
 
 import stringzilla
 
 from dstlint.base import lazy
-from dstlint.base.source import decode
 from dstlint.expressions.shapes import BARE_CRON, MACRO
-from dstlint.readers.core.kinds import Kind, is_plainly_crontab, is_values_file
+from dstlint.readers.core.context import Recogniser
+from dstlint.readers.core.reader import Sieve
 from dstlint.readers.generic.vocabulary import (
     COMMAND_KEYS,
     INTERVAL_KEYS,
     JOB_LIST_WORDS,
     KEY_ENDING,
+    is_values_file,
 )
 
 Shape = tuple[bytes, re.Pattern[bytes]]
@@ -88,43 +90,43 @@ _CRON_VALUE = _pattern(
 )
 _FENCES = (b"\n", b'"', b"'", b">")  # no expression holds one
 _CLOSING_FENCE = _pattern(r"""[\n"'<]|\Z""")
-_CRONTAB_LINE = _pattern(r"[*$]|@\w|\{\{|<%|__|[0-9][ \t]+[0-9]")
+
 _INDENTED_JOB = _pattern(rf"\n ++-?{BARE_CRON}[ \t]")
-_PLATFORM_FILE = lazy.regex(
-    r"(?i)(?:serverless|dependabot|prefect|sidekiq|schedul|recurring)[^/]*$"
-)
 
 
-def is_promising(path: str, kind: Kind) -> bool:
-    """Whether the name alone makes a file worth a warning if it cannot be read."""
-    return kind is not Kind.CRONTAB or is_plainly_crontab(path)
+def any_of(*words: bytes) -> Sieve:
+    return lambda _, data: any(map(data.lower().__contains__, words))
 
 
-def seems_to_hold_schedules(path: str, kind: Kind, data: bytes) -> bool:
-    if b"\0" in data[:4]:  # UTF-16 or UTF-32
-        data = decode(data).encode(errors="replace")
-    if kind is Kind.CRONTAB:
-        return _CRONTAB_LINE.search(data) is not None
-    text: bytes = stringzilla.translate(data, _FOLDED)
-    if kind is Kind.TIMER:
-        return b"oncalendar" in text
-    if _has_any(text, _JSON_SHAPES if kind is Kind.JSON else _SHAPES) or _has_bare_cron(text):
+def hcl(_: str, data: bytes) -> bool:
+    return _has_schedule(_folded(data), _SHAPES)
+
+
+def json(_: str, data: bytes) -> bool:
+    text = _folded(data)
+    return _has_schedule(text, _JSON_SHAPES) or _has_job_list_shape(text, _JSON_CLOCKS)
+
+
+def yaml(platforms: Sequence[Recogniser], path: str, data: bytes) -> bool:
+    text = _folded(data)
+    if _has_schedule(text, _SHAPES):
         return True
     if b"|" in text and stringzilla.contains(text, b"cron") and _INDENTED_JOB.search(text):
         return True
-    if kind is Kind.HCL or is_values_file(path):  # these are never job lists
+    if is_values_file(path):  # these are never job lists
         return False
-    if (
-        kind is Kind.YAML
-        and (b"schedule" in text or b"every" in text)
-        and _PLATFORM_FILE.search(path)
-    ):
-        return True
-    return kind is Kind.PROPERTIES or _has_job_list_shape(text, kind)
+    return _has_job_list_shape(text, _CLOCKS) or any(
+        any(map(text.__contains__, platform.words)) and re.search(platform.file, path.lower())
+        for platform in platforms
+    )
 
 
-def text_seems_to_hold_schedules(path: str, kind: Kind, text: str) -> bool:
-    return seems_to_hold_schedules(path, kind, text.encode(errors="replace"))
+def _folded(data: bytes) -> bytes:
+    return cast(bytes, stringzilla.translate(data, _FOLDED))
+
+
+def _has_schedule(text: bytes, keyed: Sequence[Shape]) -> bool:
+    return _has_any(text, keyed) or _has_bare_cron(text)
 
 
 def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
@@ -159,8 +161,8 @@ def _has_bare_cron(text: bytes) -> bool:
     return False
 
 
-def _has_job_list_shape(text: bytes, kind: Kind) -> bool:
+def _has_job_list_shape(text: bytes, clocks: Sequence[Shape]) -> bool:
     if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
         return True
-    clocks = _JSON_CLOCKS if kind is Kind.JSON else _CLOCKS
+
     return _has_any(text, clocks) and _ZONE.search(text) is not None

@@ -5,14 +5,15 @@ import re
 from dstlint.base import lazy
 from dstlint.base.source import Source, Span
 from dstlint.documents import comments
-from dstlint.model.schedule import Reading, Schedule, StrayZone, Value
+from dstlint.model.schedule import Placement, Reading, Runner, Schedule, StrayZone, Value
+from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import text_value
 from dstlint.times.names import zone_names
 
 _LINE = lazy.regex(r"^[ \t]*+(?:\[(\w+)]|(\w+)[ \t]*+=[ \t]*+((?:\\\r?\n|[^\r\n])*))", re.M)
 
 
-def read(source: Source) -> Reading:
+def read(_: Context, source: Source) -> Reading:
     section, description = "Timer", ""  # a fragment may have no sections
     entries: list[re.Match[str]] = []
     strays: list[StrayZone] = []
@@ -42,13 +43,13 @@ def read(source: Source) -> Reading:
         schedules.append(
             Schedule(
                 description,
-                "systemd",
+                Runner("systemd"),
                 value,
                 stray_zones=tuple(strays),
                 prose=(*map(comments.prose, spans), description),
-                comments=spans,
-                extent=Span(source, 0, len(source.text)),
-                entry=Span(source, entry.start(2), span.end),
+                placement=Placement(
+                    Span(source, entry.start(2), span.end), Span(source, 0, len(source.text)), spans
+                ),
             )
         )
     return Reading(source, schedules, [])

@@ -1,36 +1,11 @@
-"""References within one document: CloudFormation, Serverless, OpenShift and Spring."""
+"""The references of CloudFormation and the Serverless Framework."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from dstlint.base import lazy
 from dstlint.documents.nodes import Node
-from dstlint.readers.core.values import TEMPLATED, Definition, Expand, Part, Unresolved
-
-NO_DEFAULT = "parameter without a default"
-_SUBSTITUTION = lazy.regex(r"\$\{\{?([^{}]*)\}\}?")
-
-
-def _substituted(text: str, lookup: Callable[[str], Part]) -> list[Part]:
-    pieces = _SUBSTITUTION.split(text)
-    return [lookup(piece) if index % 2 else piece for index, piece in enumerate(pieces) if piece]
-
-
-def _in_text(lookup: Callable[[str], Part]) -> Expand:
-    """Expansion of `${name}` inside strings."""
-
-    def expand(node: Node) -> Sequence[Part] | None:
-        if node.text and "${" in node.text and not node.tag:
-            return _substituted(node.text, lookup)
-        return None
-
-    return expand
-
-
-def _definition(holder: Node | None, key: str) -> Definition:
-    value = holder.fields.get(key) if holder else None
-    if holder is None or value is None or not value.text:
-        raise Unresolved(NO_DEFAULT)
-    return Definition(holder, value)
+from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
+from dstlint.readers.core.substitution import default_of, in_text, substituted
+from dstlint.readers.core.values import Definition, Expand, Part, Unresolved
 
 
 def cloudformation(template: Node) -> Expand:
@@ -43,8 +18,8 @@ def cloudformation(template: Node) -> Expand:
     def parameter(name: str) -> Definition:
         holder = section("Parameters", name)
         if holder and "Parameter::Value" in holder.text_at("Type"):  # its default is only a name
-            raise Unresolved("parameter from the parameter store")
-        return _definition(holder, "Default")
+            raise Unresolved(Doubt(Why.NO_VALUE, "parameter from the parameter store"))
+        return default_of(holder, "Default")
 
     def expand(node: Node) -> Sequence[Part] | None:
         if node.tag:
@@ -61,7 +36,7 @@ def cloudformation(template: Node) -> Expand:
             return [] if first.text == "AWS::NoValue" else [parameter(first.text or "")]
         if function == "Sub" and first.text:
             local = rest[0].fields if rest else {}
-            return _substituted(first.text, lambda name: local.get(name) or parameter(name))
+            return substituted(first.text, lambda name: local.get(name) or parameter(name))
         if (
             function == "Join"
             and rest
@@ -74,7 +49,7 @@ def cloudformation(template: Node) -> Expand:
             value = section("Mappings", *(key.text or "" for key in argument.items))
             if value:
                 return [Definition(value, value)]
-        raise Unresolved("computed")
+        raise Unresolved(COMPUTED)
 
     return expand
 
@@ -87,23 +62,5 @@ def serverless(service: Node) -> Expand:
             raise Unresolved(TEMPLATED)
         return Definition(value, value)
 
-    variables, intrinsics = _in_text(lookup), cloudformation(service.find("resources") or service)
+    variables, intrinsics = in_text(lookup), cloudformation(service.find("resources") or service)
     return lambda node: variables(node) or intrinsics(node)
-
-
-def openshift(template: Node) -> Expand:
-    listed = template.fields["parameters"].items if "parameters" in template.fields else ()
-    parameters = {parameter.text_at("name"): parameter for parameter in listed}
-    return _in_text(lambda name: _definition(parameters.get(name), "value"))
-
-
-def spring(settings: Node) -> Expand:
-    def lookup(reference: str) -> Part:
-        name, has_default, default = reference.partition(":")
-        if name and (value := settings.find(name)):
-            return Definition(value, value)
-        if not has_default:
-            raise Unresolved(TEMPLATED)
-        return default
-
-    return _in_text(lookup)

@@ -1,12 +1,16 @@
-"""Where AWS keeps schedules: CloudFormation, SAM, the Serverless Framework and the API."""
+"""Where AWS keeps schedules: CloudFormation, SAM and the API."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from dstlint.documents.nodes import Node, Trail
 from dstlint.model.schedule import Schedule
 from dstlint.readers.core import layouts
+from dstlint.readers.core.context import Context
 from dstlint.readers.core.layouts import Layout
-from dstlint.readers.core.values import Expand
+from dstlint.readers.core.scene import RESOURCE, Scene
+from dstlint.readers.generic.walk import walk
+from dstlint.readers.platforms.aws import references
 
 _API_SCHEDULE = Layout(
     "eventbridge-scheduler",
@@ -42,7 +46,7 @@ _SAM_EVENTS = (
 def _in_properties(layout: Layout) -> tuple[Layout, ...]:
     """The same keys under a resource's `Properties`."""
     paths = {name: getattr(layout, name) for name in ("expression", "zone", "start", "end")}
-    moved = {name: f"Properties.{path}" for name, path in paths.items() if path}
+    moved: dict[str, Any] = {name: f"Properties.{path}" for name, path in paths.items() if path}
     return (layout._replace(off=tuple(f"Properties.{off}" for off in layout.off), **moved),)
 
 
@@ -79,20 +83,6 @@ CLOUDFORMATION = {
     "AWS::Glue::Trigger": _in_properties(Layout("aws-glue", "", "Schedule")),
 }
 
-_SERVERLESS_RULE = Layout(
-    "eventbridge-rule",
-    "functions.*.events.schedule",
-    "|rate",
-    "timezone",
-    off=("enabled=false",),
-    when="method!=scheduler",
-)
-_SERVERLESS_SCHEDULE = _SERVERLESS_RULE._replace(
-    scheduler="eventbridge-scheduler", when="method=scheduler"
-)
-_SERVERLESS_BRIDGE = Layout(
-    "eventbridge-rule", "functions.*.events.eventBridge", "schedule", off=("enabled=false",)
-)
 _RULE_KEYS = frozenset(
     {"Name", "Arn", "ScheduleExpression", "State", "Description", "RoleArn", "EventBusName"}
     | {"EventPattern", "Tags", "ManagedBy", "CreatedBy", "ResponseMetadata"}
@@ -105,7 +95,23 @@ _SCHEDULE_KEYS = _RULE_KEYS | {
 }
 
 
-def api_layout(node: Node) -> Layout | None:
+def template(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:
+    resources = top[0].fields["Resources"]
+    scene = RESOURCE._replace(expand=references.cloudformation(top[0]))
+    return walk(context, (*top, resources), scene) if resources.fields else None
+
+
+def resource(_: Context, trail: Trail, scene: Scene) -> Iterator[Schedule] | None:
+    known = CLOUDFORMATION.get(trail[-1].text_at("Type"))
+    return layouts.read(known, trail, scene.expand) if known else None
+
+
+def api_object(_: Context, trail: Trail, scene: Scene) -> Iterator[Schedule] | None:
+    layout = _api_layout(trail[-1]) if scene.is_job_list else None
+    return layouts.read((layout,), trail, scene.expand) if layout else None
+
+
+def _api_layout(node: Node) -> Layout | None:
     """For a request or response. Other services use the key `ScheduleExpression` too."""
     keys = node.fields.keys()
     is_zoned = "ScheduleExpressionTimezone" in keys and "RuleName" not in keys  # Backup has it too
@@ -115,15 +121,3 @@ def api_layout(node: Node) -> Layout | None:
     if keys <= _RULE_KEYS and "Name" in keys and not is_one_time:
         return _API_RULE
     return _API_SCHEDULE if keys <= _SCHEDULE_KEYS else None
-
-
-def serverless(service: Trail, expand: Expand) -> Iterator[Schedule]:
-    yield from layouts.read((_SERVERLESS_SCHEDULE, _SERVERLESS_BRIDGE), service, expand)
-    plugins = service[-1].fields.get("plugins")
-    for schedule in layouts.read((_SERVERLESS_RULE,), service, expand):
-        if schedule.zone is None:
-            yield schedule._replace(zone_slot=None)
-        elif plugins and "local-schedule" in plugins.span.text:  # the plugin converts the hours
-            yield schedule._replace(unchecked="rewritten by serverless-local-schedule")
-        else:
-            yield schedule._replace(zone_refusal="timezone needs `method: scheduler` beside it")

@@ -8,13 +8,23 @@ from dstlint.base import lazy
 from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.base.source import Source, Span
 from dstlint.documents import comments, templates
-from dstlint.engine.directives import file_declaration
 from dstlint.expressions import shapes
-from dstlint.model.schedule import Flaw, Reading, Retarget, Schedule, StrayZone, Value
+from dstlint.model.doubts import TEMPLATED
+from dstlint.model.schedule import (
+    Crontab,
+    Flaw,
+    Placement,
+    Reading,
+    Retarget,
+    Runner,
+    Schedule,
+    StrayZone,
+    Value,
+)
 from dstlint.readers.core.context import Context
-from dstlint.readers.core.kinds import is_plainly_crontab
-from dstlint.readers.core.values import TEMPLATED, text_value
-from dstlint.readers.platforms.crontab import flaws as crontab_flaws
+from dstlint.readers.core.values import text_value
+from dstlint.readers.platforms.crontab import flaws
+from dstlint.readers.platforms.crontab.names import is_plainly_crontab
 from dstlint.schedulers.table import SCHEDULERS, presumed_daemons
 from dstlint.schedulers.traits import CronTz
 
@@ -44,7 +54,7 @@ class _Line(NamedTuple):
 
 def read(context: Context, source: Source) -> Reading:
     whole = Span(source, 0, len(source.text))
-    lines = _lines(context, whole)
+    lines = _lines(whole)
     if not _is_crontab(whole, source.path, lines):
         return Reading(source, [], _doubts(source, lines))
     named, presumed = _named_daemon(context, source), _presumed(whole, lines)
@@ -53,12 +63,12 @@ def read(context: Context, source: Source) -> Reading:
     statements = [
         (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
     ]
-    return Reading(source, schedules, crontab_flaws.find(source, statements, daemons, not named))
+    return Reading(source, schedules, flaws.find(source, statements, daemons, not named))
 
 
 def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
     """The jobs in a part of another file, which is to be saved under `name`."""
-    lines = _lines(context, block)
+    lines = _lines(block)
     has_job = any(
         shapes.is_unmistakable(line.job["expression"]) and not shapes.is_cron(line.span.text)
         for line in lines
@@ -66,6 +76,9 @@ def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
     )
     if not (has_job and _is_crontab(block, name, lines)):
         return []
+    block.source.embedded_comments.update(
+        block.start + m.start() for m in re.finditer("#", block.text)
+    )
     return _schedules(lines, _named_daemon(context, block.source), _presumed(block, lines))
 
 
@@ -82,7 +95,7 @@ def _schedules(lines: list[_Line], named: str | None, presumed: tuple[str, ...])
             schedule = _schedule(line.span, line.job, end, presumed)._replace(
                 # supercronic has one zone for the whole file: the last one set.
                 zone=cron_tzs[-1] if is_supercronic and cron_tzs else zones["CRON_TZ"],
-                sets_cron_tz=bool(cron_tzs),
+                crontab=Crontab(sets_cron_tz=bool(cron_tzs)),
                 stray_zones=(StrayZone(tz, "TZ"),) if (tz := zones["TZ"]) and tz.text else (),
             )
             schedules.append(schedule)
@@ -97,23 +110,20 @@ def _schedule(line: Span, job: re.Match[str], end: int, presumed: tuple[str, ...
     above, beside = comments.above(source, line.start), comments.after(source, end)
     return Schedule(
         command[:_NAME_CHARS],
-        presumed[0],
+        Runner(presumed[0], Retarget.OPTION, presumed),
         Value(None, span, TEMPLATED) if is_templated else text_value(span),
-        retarget=Retarget.OPTION,
-        presumed=presumed,
-        is_crontab=True,
         prose=tuple(comments.prose(comment) for comment in (above, beside) if comment),
-        comments=(above,) if above else (),
-        entry=line,
+        placement=Placement(line, comments=(above,) if above else ()),
     )
 
 
-def _lines(context: Context, crontab: Span) -> list[_Line]:
+def _masked(source: Source) -> str:
+    return templates.mask(source.text).replace("\xa0", " ")  # which is reported as a flaw
+
+
+def _lines(crontab: Span) -> list[_Line]:
     source = crontab.source
-    # A no-break space is reported as a flaw.
-    text = context.remember(
-        "masked", source.path, lambda: templates.mask(source.text).replace("\xa0", " ")
-    )
+    text = source.parsed(_masked)
     lines = []
     for statement in _STATEMENT.finditer(text, crontab.start, crontab.end):
         start, end = statement.start(1), statement.start(1) + len(statement[1].rstrip())
@@ -143,10 +153,7 @@ def _doubts(source: Source, lines: list[_Line]) -> list[Flaw]:
 
 
 def _named_daemon(context: Context, source: Source) -> str | None:
-    declared = context.remember(
-        "declared", source.path, lambda: file_declaration(source, context.settings)
-    )
-    return declared.scheduler or context.settings.scheduler
+    return context.declared(source).scheduler or context.settings.scheduler
 
 
 def _sets_cron_tz(line: _Line) -> bool:

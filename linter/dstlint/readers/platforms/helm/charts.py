@@ -1,23 +1,25 @@
 """Helm charts, without rendering: templates, and the values that they take schedules from."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from dstlint.base import lazy, limits
 from dstlint.base.errors import Unreadable
-from dstlint.base.paths import join
+from dstlint.base.paths import join, name_of
 from dstlint.base.source import Source
+from dstlint.documents import parsers
 from dstlint.documents.nodes import TOO_MANY, Document, Node, Trail
 from dstlint.expressions import shapes
+from dstlint.model.doubts import TEMPLATED
 from dstlint.model.schedule import Reading, Schedule, Value, ZoneSlot
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.holes import reading_with_holes
-from dstlint.readers.core.kinds import Kind
 from dstlint.readers.core.surroundings import placed
-from dstlint.readers.core.values import TEMPLATED, no_references, resolve
-from dstlint.readers.generic import job_keys, prefilter
-from dstlint.readers.generic import walk as structured
+from dstlint.readers.core.values import no_references, resolve
+from dstlint.readers.generic import job_keys
+from dstlint.readers.generic.walk import read_yaml
 from dstlint.readers.platforms.helm import paths as helm_paths
 from dstlint.readers.platforms.helm.pipelines import (
     ANY_KEY,
@@ -28,6 +30,7 @@ from dstlint.readers.platforms.helm.pipelines import (
 )
 
 Path = tuple[str, ...]
+_MAY_HOLD_SCHEDULE = lazy.regex(r"schedul|cron|\* +\*|@[a-z]+ly", re.I)
 _SPLICE_INTO_SPEC = lazy.regex(r"(?m)^[ \t]*\{\{-? *(?:toYaml|include|tpl)\b.*indent 2 ")
 
 
@@ -74,61 +77,52 @@ def read(context: Context, source: Source) -> Reading:
     chart = helm_paths.chart_of(context, source.path) or ""
     if helm_paths.is_chart_values(context, source.path):
         return _read_values(context, source, chart)
-    reading = structured.read(context, source, structured.parse(source, Kind.YAML))
-    if reading.schedules and (defaults := _defaults(context, chart)):
+    if not _MAY_HOLD_SCHEDULE.search(source.text):
+        return Reading(source, [], [])
+    reading = context.derived(read_yaml, source)
+    if reading.schedules and (defaults := context.derived(_defaults, chart)):
         return reading._replace(
-            schedules=[_in_template(link, defaults, chart) for link in _links(reading)]
+            schedules=[_in_template(link, defaults) for link in _links(reading)]
         )
     return reading
 
 
 def _read_values(context: Context, source: Source, chart: str) -> Reading:
-    links = context.remember("links", chart, lambda: _chart_links(context, chart))
-    if context.prefilters and not links and not _is_likely(source):
+    links = context.derived(_chart_links, chart)
+    if not links and not _MAY_HOLD_SCHEDULE.search(source.text):
         return Reading(source, [], [])
-    document = structured.parse(source, Kind.YAML)
+    document = parsers.yaml(source)
     linked = []
     if links:
         values = _Values(document)
         is_default = source.path == join(chart, "values.yaml")
-        defaults = values if is_default else _defaults(context, chart)
+        defaults = values if is_default else context.derived(_defaults, chart)
         linked = _in_values(links, values, defaults) if defaults else []
     if source.path.rpartition("/")[0] != chart:  # that it is meant for this chart is a guess
         linked = [_presumed(schedule) for schedule in linked]
-    found = structured.besides(linked, structured.schedules_in(context, source, document))
+    found = read_yaml(context, source).schedules
     return reading_with_holes(source, linked + found, document.holes)
 
 
-def _is_likely(source: Source) -> bool:
-    return prefilter.text_seems_to_hold_schedules(source.path, Kind.YAML, source.text)
-
-
 def _presumed(schedule: Schedule) -> Schedule:
-    is_known = schedule.scheduler != "unknown"
-    return schedule._replace(presumed=(schedule.scheduler,)) if is_known else schedule
+    return schedule if schedule.is_loose else schedule.with_runner(presumed=schedule.runner[:1])
 
 
 def _defaults(context: Context, chart: str) -> _Values | None:
     """None unless values.yaml can be read in full, since a zone may be in the rest."""
-
-    def load() -> _Values | None:
-        source = context.source(join(chart, "values.yaml"))
-        with suppress(Unreadable):  # it is reported when the file's own turn comes
-            document = structured.parse(source, Kind.YAML) if source else None
-            return _Values(document) if document and not document.holes else None
-        return None
-
-    return context.remember("values", chart, load)
+    source = context.source(join(chart, "values.yaml"))
+    with suppress(Unreadable):  # it is reported when the file's own turn comes
+        document = parsers.yaml(source) if source else None
+        return _Values(document) if document and not document.holes else None
+    return None
 
 
 def _chart_links(context: Context, chart: str) -> list[_Link]:
     links = []
     for source in filter(None, map(context.source, helm_paths.templates_of(context, chart))):
-        if _is_likely(source):
+        if _MAY_HOLD_SCHEDULE.search(source.text):
             with suppress(Unreadable):  # it is reported when the template's own turn comes
-                links += _links(
-                    structured.read(context, source, structured.parse(source, Kind.YAML))
-                )
+                links += _links(context.derived(read_yaml, source))
     return links
 
 
@@ -144,7 +138,7 @@ def _links(reading: Reading) -> list[_Link]:
 
     links = []
     for schedule in reading.schedules:
-        if schedule.extent and _SPLICE_INTO_SPEC.search(schedule.extent.text):
+        if schedule.placement.extent and _SPLICE_INTO_SPEC.search(schedule.placement.extent.text):
             schedule = schedule._replace(unset_concurrency=None)
         links.append(_Link(schedule, pipeline(schedule.expression), pipeline(schedule.zone)))
     return links
@@ -185,17 +179,16 @@ def _filled(
     return Value(found, written.span) if found else None
 
 
-def _in_template(link: _Link, defaults: _Values, chart: str) -> Schedule:
+def _in_template(link: _Link, defaults: _Values) -> Schedule:
     written = link.schedule.expression
     expression = _filled(written, link.expression, [defaults], {}) or written
     is_elsewhere = expression.span != written.span
-    return link.schedule._replace(
+    filled = link.schedule._replace(
         expression=expression._replace(span=written.span) if is_elsewhere else expression,
         zone=_filled(link.schedule.zone, link.zone, [defaults], {}),
-        judged_elsewhere=is_elsewhere,
-        also_depends_on=(join(chart, "values.yaml"),) if link.expression or link.zone else (),
-        zone_slot=link.schedule.zone_slot if link.zone is None else _values_slot(link.zone),
+        is_loose=is_elsewhere or expression.text is None,
     )
+    return filled.with_placement(zone_slot=_values_slot(link.zone)) if link.zone else filled
 
 
 def _values_slot(zone: Pipeline) -> ZoneSlot | None:
@@ -231,7 +224,7 @@ def _from_value(link: _Link, trail: Trail, zone: Value | None) -> Schedule:
     slot = (
         _values_slot(link.zone)
         if link.zone
-        else template.zone_slot and ZoneSlot(template.zone_slot.key)
+        else template.placement.zone_slot and ZoneSlot(template.placement.zone_slot.key)
     )
     is_beside = link.zone and link.expression and link.zone[0][:-1] == link.expression[0][:-1]
     schedule = template._replace(
@@ -239,8 +232,10 @@ def _from_value(link: _Link, trail: Trail, zone: Value | None) -> Schedule:
         expression=resolve(node, no_references) or Value(None, node.span, TEMPLATED),
         zone=zone,
         enabled=template.enabled and not job_keys.is_off(trail[-2]),
-        zone_slot=ZoneSlot(link.zone[0][-1], node.entry) if link.zone and is_beside else slot,
-        also_depends_on=(template.expression.span.path,),
+        is_loose=False,
+        route=(template.expression.span,),
+    ).with_placement(
+        zone_slot=ZoneSlot(link.zone[0][-1], node.entry) if link.zone and is_beside else slot
     )
     return placed(schedule, trail, max(len(trail) - 2, 1))
 
@@ -259,7 +254,6 @@ def _rezoned(link: _Link, values: _Values, defaults: _Values) -> Schedule | None
     return written._replace(
         expression=Value(expression.text, zone.span, origins=(expression.span,)),
         zone=zone,
-        extent=None,
-        entry=zone.span,
-        also_depends_on=(written.expression.span.path,),
-    )
+        instance=name_of(zone.span.path),
+        route=(written.expression.span,),
+    ).with_placement(extent=None, entry=zone.span)

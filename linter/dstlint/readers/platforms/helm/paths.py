@@ -1,8 +1,13 @@
 """Which files make up a Helm chart: `templates/` beside `values.yaml`."""
 
+from collections.abc import Iterator
+
 from dstlint.base.paths import join
+from dstlint.documents.nodes import Trail
+from dstlint.model.schedule import Schedule
 from dstlint.readers.core.context import Context
-from dstlint.readers.core.kinds import is_values_file
+from dstlint.readers.core.scene import RESOURCE, Scene
+from dstlint.readers.generic.vocabulary import is_values_file
 
 
 def chart_of(context: Context, path: str) -> str | None:
@@ -16,7 +21,7 @@ def chart_of(context: Context, path: str) -> str | None:
     if not is_values_file(path):
         return None
     folder = path.rpartition("/")[0]
-    return context.remember("chart", folder, lambda: _chart_for_values(context, folder))
+    return context.derived(_chart_for_values, folder)
 
 
 def _chart_for_values(context: Context, folder: str) -> str | None:
@@ -46,7 +51,7 @@ def is_chart_values(context: Context, path: str) -> bool:
 
 
 def templates_of(context: Context, chart: str) -> list[str]:
-    paths = context.tree.files_under(join(chart, "templates"))
+    paths = context.files_under(join(chart, "templates"))
     return [path for path in paths if path.endswith((".yaml", ".yml"))]
 
 
@@ -62,3 +67,9 @@ def chart_files(context: Context, path: str) -> list[str]:
     candidates = (join(folder, name) for folder in nearby for name in context.names_in(folder))
     values = [p for p in candidates if is_values_file(p) and chart_of(context, p) == chart]
     return values + templates_of(context, chart)
+
+
+def loose_values(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:
+    from dstlint.readers.generic.walk import walk
+
+    return walk(context, top, RESOURCE) if is_values_file(top[0].source.path) else None

@@ -1,8 +1,7 @@
 """CronJob, CronWorkflow and Velero's Schedule."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 
 from dstlint.base import lazy
 from dstlint.base.paths import join
@@ -12,8 +11,10 @@ from dstlint.model.schedule import Declaration, Schedule, StrayZone, Value
 from dstlint.readers.core import layouts
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.layouts import Layout
+from dstlint.readers.core.scene import RESOURCE, Scene
 from dstlint.readers.core.values import Expand
 from dstlint.readers.core.zone_keys import is_zone_key
+from dstlint.readers.generic.walk import walk
 from dstlint.schedulers.traits import Clock
 from dstlint.times.names import zone_names
 
@@ -26,6 +27,7 @@ _CRON_JOB = Layout(
     concurrency="spec.concurrencyPolicy",
     concurrency_advice="concurrencyPolicy: Forbid (or Replace, or Allow if that is meant)",
     deadline="spec.jobTemplate.spec.activeDeadlineSeconds",
+    refuses_empty_zone=True,
 )
 _BY_KIND = {
     ("CronJob", "batch"): _CRON_JOB,
@@ -34,6 +36,7 @@ _BY_KIND = {
         expression="spec.schedules|spec.schedule",
         zone="spec.timezone",
         deadline="spec.workflowSpec.activeDeadlineSeconds",
+        refuses_empty_zone=False,
     ),
     ("Schedule", "velero.io"): Layout("velero", "", "spec.schedule", off=("spec.paused=true",)),
 }
@@ -47,14 +50,24 @@ def layout_for(resource: Node) -> Layout | None:
     return _BY_KIND.get((kind, group))
 
 
-def read(context: Context, layout: Layout, trail: Trail, expand: Expand) -> Iterator[Schedule]:
+def manifest(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:
+    return walk(context, top, RESOURCE) if "kind" in top[0].fields else None
+
+
+def read(context: Context, trail: Trail, scene: Scene) -> Iterable[Schedule] | None:
+    if layout := layout_for(trail[-1]):
+        return _read(context, layout, trail, scene.expand)
+    return () if trail[-1].text_at("kind") == "CustomResourceDefinition" else None
+
+
+def _read(context: Context, layout: Layout, trail: Trail, expand: Expand) -> Iterator[Schedule]:
     resource = trail[-1]
     for schedule in layouts.read((layout,), trail, expand):
         if description := resource.text_at("metadata.annotations.description"):
             schedule = schedule._replace(prose=(*schedule.prose, description))
         if layout is _CRON_JOB and _is_patch(context, resource):
             # The zone and the policy may well be in the base that it patches.
-            yield schedule._replace(clock=Clock.UNKNOWN, unset_concurrency=None)
+            yield schedule.with_runner(clock=Clock.UNKNOWN)._replace(unset_concurrency=None)
         elif layout is _CRON_JOB and schedule.zone is None:
             yield schedule._replace(stray_zones=(*schedule.stray_zones, *_nested_zones(resource)))
         elif "lastScheduledTime" in resource.text_at("spec.when"):
@@ -68,7 +81,7 @@ def _is_patch(context: Context, resource: Node) -> bool:
     folder, _, name = resource.source.path.rpartition("/")
     above, _, inner = folder.rpartition("/")
     return any(
-        path in context.remember("patches", home, partial(_patch_list, context, home))
+        path in context.derived(_patch_list, home)
         for home, path in ((folder, name), (above, f"{inner}/{name}"))
     )
 

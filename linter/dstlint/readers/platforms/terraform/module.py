@@ -5,14 +5,22 @@ from functools import cached_property
 
 from dstlint.base import lazy
 from dstlint.base.errors import Unreadable
+from dstlint.base.paths import folder_of, join
 from dstlint.base.source import Source
-from dstlint.documents import hcl_tree
+from dstlint.documents.hcl_tree import Block, HclFile
 from dstlint.documents.nodes import Node, select
+from dstlint.model.doubts import COMPUTED, Doubt, Why
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import Definition, Part, Unresolved
 
-_HEADING = lazy.regex(r'\s*(?:variable[ \t]+"?([\w-]+)|locals)')
 _LOADED_VARIABLES = lazy.regex(r"(?:^|/)terraform\.tfvars$|\.auto\.tfvars$")
+
+
+def module_files(context: Context, folder: str) -> list[str]:
+    endings = (".tf", ".tofu", ".tf.json", ".tfvars")
+    return [
+        join(folder, name) for name in sorted(context.names_in(folder)) if name.endswith(endings)
+    ]
 
 
 class Module:
@@ -24,7 +32,7 @@ class Module:
         # Last in the list is first to be read, and definitions are usually in these two.
         code = [path for path in paths if path.endswith((".tf", ".tofu"))]
         self._unread = sorted(code, key=lambda path: "variables" in path or "locals" in path)
-        self._unparsed: dict[str, list[tuple[Source, tuple[int, int]]]] = {}
+        self._unparsed: dict[str, list[tuple[Source, Block]]] = {}
         self._definitions: dict[str, Node] = {}
 
     @staticmethod
@@ -33,10 +41,7 @@ class Module:
             lone = Module(context, [])
             lone._index(source)
             return lone
-        folder = source.path.rpartition("/")[0]
-        return context.remember(
-            "module", folder, lambda: Module(context, context.module_files(folder))
-        )
+        return Module(context, context.derived(module_files, folder_of(source.path)))
 
     def expand(self, node: Node) -> Sequence[Part] | None:
         if node.tag == "template":
@@ -45,13 +50,13 @@ class Module:
             return None
         scope, *path = (node.text or "").split(".")
         if scope not in ("var", "local") or not path:
-            raise Unresolved("computed")
+            raise Unresolved(COMPUTED)
         holder, value = self._variable(path[0]) if scope == "var" else self._local(path[0])
         for key in path[1:]:
             is_index = key.isdigit() and int(key) < len(value.items) and not value.tag
             inner = value.items[int(key)] if is_index else value.fields.get(key)
             if inner is None:
-                raise Unresolved("computed")
+                raise Unresolved(COMPUTED)
             holder = value = inner
         return [Definition(holder, value)]
 
@@ -60,13 +65,13 @@ class Module:
             return Definition(assigned, assigned)
         variable = self._find(f"variable.{name}", f"variable.{name}")
         if variable is None or "default" not in variable.fields:
-            raise Unresolved("variable without a default")
+            raise Unresolved(Doubt(Why.NO_VALUE, "variable without a default"))
         return Definition(variable, variable.fields["default"])
 
     def _local(self, name: str) -> Definition:
         value = self._find("locals", f"locals.{name}")
         if value is None:
-            raise Unresolved("local not found")
+            raise Unresolved(Doubt(Why.NO_VALUE, "local not found"))
         return Definition(value, value)
 
     @cached_property
@@ -74,7 +79,9 @@ class Module:
         """Terraform loads terraform.tfvars and then *.auto.tfvars by itself; the last one wins."""
         paths = sorted(self._variable_files, key=lambda path: (".auto." in path, path))
         sources = filter(None, map(self._context.source, paths))
-        roots = (root for source in sources for root in _parsed(source, (0, len(source.text))))
+        roots = (
+            root for source in sources for root in _parsed(source, *source.parsed(HclFile).blocks)
+        )
         return {name: value for root in roots for name, value in root.fields.items()}
 
     def _find(self, heading: str, name: str) -> Node | None:
@@ -93,15 +100,13 @@ class Module:
 
     def _index(self, source: Source) -> None:
         if "variable" in source.text or "locals" in source.text:
-            for block in hcl_tree.top_level_blocks(source.text):
-                if heading := _HEADING.match(source.text, block[0]):
-                    key = f"variable.{heading[1]}" if heading[1] else "locals"
-                    self._unparsed.setdefault(key, []).append((source, block))
+            for block in source.parsed(HclFile).blocks:
+                self._unparsed.setdefault(".".join(block.heading), []).append((source, block))
 
 
-def _parsed(source: Source, block: tuple[int, int]) -> list[Node]:
+def _parsed(source: Source, *blocks: Block) -> list[Node]:
     try:
-        document = hcl_tree.parse_blocks(source, [block])
+        document = source.parsed(HclFile).parse(blocks)
     except Unreadable as error:
-        raise Unresolved(f"{source.path}: {error}") from None
+        raise Unresolved(Doubt(Why.UNREADABLE, f"{source.path}: {error}")) from None
     return [] if document.holes else document.roots

@@ -1,0 +1,1 @@
+"""One module a command. A function's docstring is its help."""

@@ -1,0 +1,85 @@
+"""From files to what their readers find in them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from dstlint.base.errors import NotFollowed, Unreadable
+from dstlint.base.source import Source, decode
+from dstlint.engine import sifting
+from dstlint.engine.workspace import Workspace
+from dstlint.files.disk import Disk
+from dstlint.model.schedule import Flaw, Reading
+from dstlint.readers.core.reader import Reader
+
+Progress = Callable[[list[str]], Iterable[str]]
+
+
+def users_of(workspace: Workspace, paths: Iterable[str]) -> set[str]:
+    """The files whose jobs may depend on these."""
+    # The files of one module or chart get the very same list.
+    lists = {
+        id(users): users
+        for path in paths
+        for reader in workspace.readers_for(path)
+        if reader.users and (users := reader.users(workspace, path))
+    }
+    return set(filter(workspace.is_candidate, set().union(*lists.values())))
+
+
+def readings(
+    workspace: Workspace, paths: Iterable[str], *, sieves: bool = True, progress: Progress = iter
+) -> Iterator[Reading]:
+    ordered = sorted(paths)
+    likely = (
+        sifting.verdicts(ordered, partial(is_worth_reading, workspace))
+        if sieves and isinstance(workspace.tree, Disk)  # which several processes can read at once
+        else (True for _ in ordered)
+    )
+    for path, is_likely in zip(progress(ordered), likely, strict=True):
+        if is_likely and (reading := workspace.derived(_read, path, sieves)):
+            yield reading
+
+
+def is_worth_reading(workspace: Workspace, path: str) -> bool:
+    """False only where reading it would give nothing."""
+    try:
+        reader = _reader_of(workspace, path)
+        return reader is not None and _passes(reader, path, workspace.read(path))
+    except (FileNotFoundError, Unreadable):
+        return True
+
+
+def _reader_of(workspace: Workspace, path: str) -> Reader | None:
+    for reader in workspace.readers_for(path):
+        if reader.read and (reader.claims is None or reader.claims(workspace, path)):
+            return reader
+    return None
+
+
+def _passes(reader: Reader, path: str, data: bytes) -> bool:
+    is_wide = b"\0" in data[:4]  # UTF-16 or UTF-32
+    return reader.sieve(path, decode(data).encode(errors="replace") if is_wide else data)
+
+
+def _read(workspace: Workspace, path: str, sieves: bool) -> Reading | None:
+    """None where the file is gone or plainly holds no schedule."""
+    reader = _reader_of(workspace, path)
+    if reader is None or reader.read is None:
+        return None
+    try:
+        data = workspace.read(path)
+        is_likely = _passes(reader, path, data)
+        if sieves and not is_likely:
+            return None
+        source = workspace.opened(path, data)
+        if "\n" not in source.text and "\r" in source.text.rstrip() and not source.is_json:
+            raise Unreadable("its lines end with a bare carriage return; save it with LF line ends")
+        reading = reader.read(workspace, source)
+    except FileNotFoundError:
+        return None
+    except Unreadable as error:
+        source = Source(path, b"", workspace.root.label(path))
+        is_doubtful = isinstance(error, NotFollowed) or not reader.is_sure(path)
+        flaw = Flaw("skipped" if is_doubtful else "unreadable", source.top, str(error))
+        return Reading(source, [], [flaw])
+    return reading if reading.schedules or (reading.flaws and is_likely) else None

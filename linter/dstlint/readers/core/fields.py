@@ -1,0 +1,20 @@
+"""An expression whose fields each have a key of their own."""
+
+from collections.abc import Sequence
+
+from dstlint.documents.nodes import Node
+from dstlint.model.doubts import TEMPLATED
+from dstlint.model.schedule import Value
+from dstlint.readers.core.values import no_references, resolve
+
+
+def joined(fields: Sequence[Node | str], place: Node) -> Value:
+    """One expression from several nodes, or defaults where there are none."""
+    values = [
+        resolve(f, no_references) if isinstance(f, Node) else Value(f, place.span) for f in fields
+    ]
+    if not all(value and value.text for value in values):
+        return Value(None, place.span, TEMPLATED)
+    text = " ".join((value.text or "").replace(" ", "") for value in values if value)
+    literal = tuple(value.literal[0] if value and value.literal else None for value in values)
+    return Value(text, place.span, literal=literal)

@@ -1,0 +1,16 @@
+"""What a document as a whole says about the schedules in it."""
+
+from typing import NamedTuple
+
+from dstlint.readers.core.values import Expand, no_references
+from dstlint.schedulers.traits import Clock
+
+
+class Scene(NamedTuple):
+    expand: Expand = no_references
+    clock: Clock | None = None
+    is_job_list: bool = True  # as opposed to a resource of some platform
+    seconds_first: str = ""  # the scheduler presumed for six fields
+
+
+RESOURCE = Scene(clock=Clock.CLUSTER, is_job_list=False)

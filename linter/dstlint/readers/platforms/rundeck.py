@@ -1,0 +1,35 @@
+"""Rundeck's job definitions."""
+
+from dstlint.documents.nodes import Trail
+from dstlint.model.schedule import Runner, Schedule
+from dstlint.readers.core.context import Context
+from dstlint.readers.core.fields import joined
+from dstlint.readers.core.scene import Scene
+from dstlint.readers.core.surroundings import placed
+from dstlint.readers.core.values import no_references, resolve
+
+
+def read(_: Context, trail: Trail, __: Scene) -> list[Schedule] | None:
+    job = trail[-1]
+    hour = job.find("schedule.time.hour")
+    if hour is None:
+        return None
+    schedule = job.fields["schedule"]
+    month_day = schedule.find("dayofmonth.day")
+    fields = (
+        schedule.find("time.seconds") or "0",
+        schedule.find("time.minute") or "0",
+        hour,
+        month_day or "?",
+        schedule.find("month") or "*",
+        "?" if month_day else schedule.find("weekday.day") or "*",
+    )
+    zone = job.fields.get("timeZone")
+    found = Schedule(
+        "",
+        Runner("quartz", presumed=("quartz",)),
+        joined(fields, hour),
+        resolve(zone, no_references) if zone and zone.text else None,
+        enabled=job.text_at("scheduleEnabled") != "false",
+    )
+    return [placed(found, (*trail, schedule, hour), len(trail) - 1)]
