@@ -14,4 +14,5 @@
     | \.timer\.d/[^/]+\.conf(?:\.\w+)?$
     | (?:^|/)application[^/]*\.properties(?:\.\w+)?$
     | cron[^/]*(?:/[^/]+)?$
+    | (?:^|/)(?:dstlint\.toml|pyproject\.toml)$
   # end

@@ -67,10 +67,10 @@ runs:
         option config "$INPUT_CONFIG"
         if [ "$INPUT_REQUIRE_CHECKED" = true ]; then arguments+=(--require-checked); fi
 
-        # Where there are several lines, a path may hold blanks.
+        # A line that names a file is one path, blanks and all. Any other is a list of paths.
         arguments+=(--)
-        if [[ "$INPUT_PATHS" == *$'\n'* ]]; then IFS=$'\n'; fi
-        set -f
-        for path in $INPUT_PATHS; do arguments+=("$path"); done
-        set +f
+        while IFS= read -r line; do
+          if [ -e "$line" ]; then words=("$line"); else read -ra words <<< "$line"; fi
+          arguments+=(${words[@]+"${words[@]}"})
+        done <<< "$INPUT_PATHS"
         "$RUNNER_TEMP"/dstlint/[bS]*/dstlint "${arguments[@]}"

@@ -9,8 +9,8 @@ from dstlint.reports import manuals
 from dstlint.settings.loading import FILE_NAMES
 
 ROOT = Path(__file__).parent.parent
-_HOOK_FILES = "\n    | ".join(hook_pattern())
-_SETTINGS_FILES = "|".join(map(re.escape, FILE_NAMES))
+_SETTINGS_FILES = f"(?:^|/)(?:{'|'.join(map(re.escape, FILE_NAMES))})$"
+_HOOK_FILES = "\n    | ".join([*hook_pattern(), _SETTINGS_FILES])
 PARTS = {
     "docs/rules.md": f"\n{manuals.rules(RULES, 'markdown', in_full=True)}\n",
     "docs/schedulers.md": f"\n{manuals.schedulers('markdown')}\n",

@@ -18,7 +18,10 @@ def test_case(project, path):
     )
     loud = [finding for finding in result.json["findings"] if finding["level"] != "note"]
 
-    assert result.json["schedules"]
+    schedules = result.json["schedules"]
+    assert schedules or case.get("may_be_empty")
+    assert loud or not case.get("fails")
+    assert not case.get("all_checked") or all(schedule["checked"] for schedule in schedules)
     assert result.status == bool(loud)
     rest = list(loud)
     for expected in case["expect"]:
@@ -31,3 +34,7 @@ def test_case(project, path):
     due = set(case.get("instants", []))
     events = [set(event["instants"]) for finding in loud for event in finding["events"]]
     assert set().union(*(instants for instants in events if instants & due)) == due
+
+    diff = project.run("fix", "--now", case.get("now", "2026-01-01"), *case.get("args", [])).out
+    assert not (diff and case.get("fix_leaves"))
+    assert "fix_never_writes" not in case or case["fix_never_writes"] not in diff

@@ -75,9 +75,9 @@ def test_an_unknown_cron_tz_means_utc(project):
 @pytest.mark.parametrize(
     ("expression", "level", "who"),
     [
-        ("61 * * * *", "error", "Debian cron, cronie, BusyBox crond and supercronic refuse"),
+        ("61 * * * *", "error", "Debian cron, cronie, BusyBox crond and supercronic cannot read"),
         ("5/15 * * * *", "warning", "Debian cron and cronie refuse"),
-        ("0 0 * * 5#3", "warning", "cronie and BusyBox crond refuse"),
+        ("0 0 * * 5#3", "warning", "cronie and BusyBox crond cannot read"),
     ],
 )
 def test_a_bad_line_is_an_error_only_if_every_daemon_refuses_it(project, expression, level, who):
@@ -139,3 +139,23 @@ def test_cronie_reads_a_posix_offset_as_west(project):
     project.write({"crontab": "CRON_TZ=UTC+3\n0 9 * * * /a\n"})
     [job] = project.run("preview", "crontab", "--format", "json").json["schedules"]
     assert job["runs"][0]["instant"] == "2026-01-01T12:00:00Z"
+
+
+def test_busybox_is_not_said_to_refuse_what_it_runs(project):
+    [finding] = project.write({"crontab": "0 0 * * 7 /a\n"}).findings("--scheduler", "busybox")
+    assert "refuse" not in finding["message"]
+    assert finding["message"].endswith("may run the job at other times")
+
+
+def test_a_first_line_with_a_shebang_is_a_comment(project):
+    project.write(
+        {
+            "cron.d/a": "#!/bin/bash\n30 2 * * * root /a\n",
+            "cron.d/b": "#!/bin/sh\nset -e\n0 2 * * * root /b\n",
+        }
+    )
+    report = project.report()
+    assert ([s["path"] for s in report["schedules"]], report["unread_files"]) == (
+        ["cron.d/a"],
+        ["cron.d/b"],
+    )

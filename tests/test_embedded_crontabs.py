@@ -48,7 +48,7 @@ def test_a_zone_stays_within_its_block(project):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ((), "      30 3 * * * root /opt/job\n"),
+        (("--scheduler", "busybox"), "      30 3 * * * root /opt/job\n"),
         (("--accept",), f"      # dstlint: gap=move\n      {JOB}\n"),
     ],
 )

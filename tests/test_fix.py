@@ -1,11 +1,12 @@
 import os
+import re
 import subprocess
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dstlint.fixing import edits, planning
+from dstlint.fixing import editor, planning
 from dstlint.fixing.edits import Edit
 from samples import NEW_YORK, cron_job, every_format, workflow
 from test_modules_and_charts import CHART, MODULE, RESOURCE
@@ -29,19 +30,25 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16"]
     encoding=st.sampled_from(ENCODINGS),
     line_end=st.sampled_from(["\n", "\r\n"]),
 )
-def test_fix_moves_the_hour_and_nothing_else(project, name, zone, hour, minute, encoding, line_end):
+def test_fix_moves_the_hour_or_declares_and_does_nothing_else(
+    project, name, zone, hour, minute, encoding, line_end
+):
     def saved(hour):
         text = every_format(hour, minute, zone)[name]
         return text.encode() if name == "crontab" else text.replace("\n", line_end).encode(encoding)
 
+    for earlier in project.root.iterdir():  # which would stand in the job's way
+        earlier.unlink()
     project.write({name: saved(hour)})
     had_findings = bool(project.found(name))
     status = project.run("fix", "--write", name).status
-    after = (project.root / name).read_bytes()
-
-    [new_hour] = [candidate for candidate in range(24) if saved(candidate) == after]
-    is_unprovable = zone == "America/Santiago" and new_hour == hour and status == 1
-    assert is_unprovable or (status, project.found(name), new_hour != hour) == (0, [], had_findings)
+    coding = "utf-8" if name == "crontab" else encoding
+    text = (project.root / name).read_bytes().decode(coding)
+    after = re.sub(r"(?m)^ *# dstlint: .*\n", "", text)
+    [new_hour] = [candidate for candidate in range(24) if saved(candidate).decode(coding) == after]
+    has_changed = [new_hour != hour, after != text]
+    is_left = status == 1 and (zone == "America/Santiago" or name.endswith(".json"))
+    assert is_left or (status, project.found(name), sum(has_changed)) == (0, [], had_findings)
     assert len(project.inventory(name)) == 1
     assert project.run("fix", "--write", name).out == ""
 
@@ -89,8 +96,8 @@ def test_accept_only_adds_a_declaration(project, name, zone, hour):
         ("a.yaml", cron_job("0 9 * * *", "america/new_york"), cron_job("0 9 * * *")),
         (
             "a.yaml",
-            cron_job("0 */2 * * *", "Europe/Berlin"),
-            cron_job("0 1-23/2 * * *", "Europe/Berlin"),
+            cron_job("0 2,8,14,20 * * *", "Europe/Berlin"),
+            cron_job("0 3-21/6 * * *", "Europe/Berlin"),
         ),
         ("a.yaml", cron_job("0 02,14 * * *"), cron_job("0 03,14 * * *")),
         ("a.yaml", cron_job("@daily", "America/Havana"), cron_job("0 1 * * *", "America/Havana")),
@@ -104,7 +111,7 @@ def test_accept_only_adds_a_declaration(project, name, zone, hour):
             'resource "aws_scheduler_schedule" "a" {\n'
             '  schedule_expression = "rate(7 days)" # Mondays 9am ET\n}\n',
             'resource "aws_scheduler_schedule" "a" {\n'
-            '  schedule_expression = "cron(0 9 ? * MON *)" # Mondays 9am ET\n'
+            '  schedule_expression          = "cron(0 9 ? * MON *)" # Mondays 9am ET\n'
             f'  schedule_expression_timezone = "{NEW_YORK}"\n}}\n',
         ),
         (
@@ -196,14 +203,14 @@ def test_a_failed_write_leaves_the_file_whole(project, monkeypatch):
     result = project.write({"a.yaml": cron_job()}).run("fix", "--write")
     assert (result.status, result.err) == (
         2,
-        "dstlint: a.yaml: cannot write: No space left on device\n",
+        "dstlint: a.yaml: cannot write: No space left on device\nWrote 0 of 1 file.\n",
     )
     assert (os.listdir(), project.read("a.yaml")) == (["a.yaml"], cron_job())
 
 
 def test_an_edit_whose_trial_fails_is_not_kept(project, monkeypatch):
     monkeypatch.setattr(
-        edits, "_replacements", lambda value, _: [Edit(value.literal[0], "45 2 * * *")]
+        editor, "replacements", lambda value, _: [Edit(value.literal[0], "45 2 * * *")]
     )
     result = project.write({"a.yaml": cron_job()}).run("fix", "--write")
     assert (result.status, project.read("a.yaml")) == (1, cron_job())

@@ -350,18 +350,67 @@ def test_a_disabled_job_is_only_validated(project):
     ]
 
 
-def test_argo_guard_against_the_second_run(project):
-    text = every_format(1, 30, NEW_YORK)["argo.yaml"]
-    assert project.write({"a.yaml": text}).found() == [
-        "5 error dst-overlap",
-        "5 warning missing-overlap-policy",
-    ]
-    assert (
-        project.write(
-            {"a.yaml": text + "  when: '{{= now() - cronworkflow.lastScheduledTime > 3600 }}'\n"}
-        ).found()
-        == []
+def argo(condition, *schedules):
+    return (
+        "apiVersion: argoproj.io/v1alpha1\nkind: CronWorkflow\nspec:\n"
+        f"  schedules: {list(schedules)}\n"
+        f"  timezone: {NEW_YORK}\n  when: '{{{{= cronworkflow.lastScheduledTime == nil ||"
+        f" (now() - cronworkflow.lastScheduledTime).{condition} }}}}'\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (argo("Seconds() > 7200", "30 1 * * *"), []),
+        (
+            argo("Hours() > 1", "30 1 * * *"),
+            ["error dst-overlap", "warning missing-overlap-policy"],
+        ),
+        (argo("Foo()", "30 1 * * *"), ["warning dst-overlap", "warning missing-overlap-policy"]),
+        (argo("Seconds() > 3600", "30 2 * * *", "0 3 * * *"), []),
+        (argo("Minutes() > 5", "30 2 * * *", "0 3 * * *"), ["error dst-gap"]),
+        (argo("Hours() > 2", "30 2 * * *"), ["error dst-gap"]),
+    ],
+)
+def test_argo_guards(project, text, expected):
+    assert [found[2:] for found in project.write({"a.yaml": text}).found()] == expected
+    assert project.run("fix").out == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "expected"),
+    [
+        ("a.nomad", SAMPLES["job.nomad"].replace(NEW_YORK, "Local"), (), []),
+        ("a.yaml", cron_job(zone="Local"), (), ["7 error invalid-zone"]),
+        ("a.timer", "OnCalendar=04:30 CEST\n", (), []),
+        ("a.timer", "OnCalendar=04:30 CEST\n", ("--timezone", "UTC"), ["1 error invalid-zone"]),
+        ("a.yml", SAMPLES["tasks.yml"] + "    disabled: 1\n", (), []),
+        ("a.yml", "- cron: {name: A, env: y, job: b}\n", ("--require-checked",), []),
+        (
+            "a.yaml",
+            f"jobs:\n- {{at: '02:30', tz: {NEW_YORK}, days: [sun], months: [6, jul]}}\n",
+            (),
+            [],
+        ),
+        (
+            "a.yaml",
+            f"jobs:\n- {{at: '02:30', tz: {NEW_YORK}, months: [mar]}}\n",
+            (),
+            ["2 warning dst-gap"],
+        ),
+        ("a.yaml", "jobs:\n- {every: 3 months, run: a}\n", ("--scheduler", "kubernetes"), []),
+    ],
+)
+def test_what_is_valid_draws_no_error(project, name, text, options, expected):
+    assert project.write({name: text}).found(*options) == expected
+
+
+def test_properties_continue_lines_and_need_no_equals_sign(project):
+    text = f"spring.a=b\njob.cron 0 30 \\\n    2 * * *\njob.zone\t{NEW_YORK}\n"
+    assert project.write({"application.properties": text}).inventory() == [
+        (2, "spring", "0 30 2 * * *", NEW_YORK, None)
+    ]
 
 
 def test_serverless_refuses_a_zone_on_a_rule(project):

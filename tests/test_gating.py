@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 
 import pytest
@@ -43,7 +44,7 @@ def test_moved_lines_and_a_new_year_are_not_new(project, gate):
     [
         cron_job(zone="America/Chicago"),
         cron_job("45 2 * * *"),
-        cron_job(name="other"),
+        cron_job(name="other") + "---\n" + cron_job(),
         cron_job() + "---\n" + cron_job(),
     ],
 )
@@ -176,3 +177,36 @@ def test_a_baseline_from_the_first_release_hides_the_same_findings(project, monk
     assert [f for f in report["findings"] if f["level"] != "note"] == []
     assert report["stale_baseline_entries"] == []
     assert report["summary"]["baseline_findings"] == len(json.loads(stored.read_text())["findings"])
+
+
+def test_a_renamed_job_and_an_edited_command_are_not_new(project, gate):
+    crontab = CRONTAB.format(NEW_YORK)
+    started(project, {"a.yaml": cron_job(), "crontab": crontab})
+    project.write({"a.yaml": cron_job(name="other"), "crontab": crontab.replace("job", "job >log")})
+    result = project.run("check", *gate)
+    assert (result.status, "stale" in result.out) == (0, False)
+
+
+def test_a_first_release_baseline_from_outside_the_checkout(project, monkeypatch):
+    stored = """{"version": 1, "findings": [{"path": "project/a.yaml", "rule": "dst-gap",
+      "job": "job", "expression": "30 2 * * *", "zone": "America/New_York",
+      "fingerprint": "e694b7d0d5f691cedca1f6d7ddcc3524"}]}"""
+    project.commit({"a.yaml": cron_job()}).write({"../known.json": stored})
+    monkeypatch.chdir("..")
+    report = project.report("--baseline", "known.json", "project")
+    assert (report["findings"], report["stale_baseline_entries"]) == ([], [])
+
+
+def test_a_blobless_clone_fetches_what_changed_in_one_go(project, monkeypatch, tmp_path):
+    def files(text):
+        return {f"{n}.{ending}": f"a: {text} {n}\n" for n in range(20) for ending in ("txt", "yml")}
+
+    started(project, files("old") | {"a.yaml": cron_job()}).commit(files("new"))
+    for key in ("allowFilter", "allowAnySHA1InWant"):
+        project.git("config", f"uploadpack.{key}", "true")
+    project.git("clone", "-q", "--filter=blob:none", project.root.as_uri(), "../clone")
+    monkeypatch.chdir("../clone")
+    monkeypatch.delenv("GIT_NO_LAZY_FETCH", raising=False)
+    monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
+    assert project.found("--diff-base", "origin/main") == []
+    assert len(re.findall(r"run_command: git.* fetch", (tmp_path / "trace").read_text())) == 1

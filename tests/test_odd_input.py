@@ -88,6 +88,11 @@ ODD_FILES = {
         ),
         None,
     ),
+    "huge hcl block": (
+        "a.tf",
+        lambda: 'locals {\ns = "cron(0 9 * * ? *)"\n' + 'a = "10.0.0.1/32"\n' * 600_000 + "}\n",
+        "this block is longer",
+    ),
     "long yaml line": ("a.yaml", lambda: SEEMS_TO + "a: " + "1 * " * 2_500_000, None),
     "long expression": ("a.yaml", lambda: cron_job("1," * 5_000_000 + "1 9 * * *"), None),
     "long comment": (
@@ -265,3 +270,29 @@ def test_a_large_tree_is_read_whole_whatever_becomes_of_the_helpers(project, mon
         )
     project.write({f"{n:03}.yaml": "a: b\n" if n % 7 else cron_job() for n in range(300)})
     assert [f["path"] for f in project.findings()] == [f"{n:03}.yaml" for n in range(0, 300, 7)]
+
+
+@pytest.mark.parametrize("named", ["<(cat a.txt)", "/dev/stdin < a.txt", "fifo.yaml"])
+def test_a_named_pipe_is_read(project, named):
+    project.write({"a.txt": cron_job("0 0 * * 7")})
+    os.mkfifo("fifo.yaml")
+    feed = "cat a.txt > fifo.yaml &" * (named == "fifo.yaml")
+    done = subprocess.run(
+        ["bash", "-c", f"{feed} {BIN}/dstlint check {named}"], capture_output=True
+    )
+    assert (done.returncode, b"invalid-schedule" in done.stdout) == (1, True)
+
+
+def test_a_folder_that_git_cannot_list_is_an_error(project):
+    project.commit({"a.txt": ""}).write({"in/sub/a.yaml": cron_job(), "in/b.txt": ""})
+    os.chmod("in/sub", 0)
+    without_rights = ("setpriv", "--bounding-set=-dac_override,-dac_read_search") * (
+        os.getuid() == 0
+    )
+    runs = [
+        subprocess.run([*without_rights, *CHECK, path], capture_output=True) for path in (".", "in")
+    ]
+    os.chmod("in/sub", 0o700)
+    assert {(done.returncode, done.stderr) for done in runs} == {
+        (2, b"dstlint: in/sub: permission denied\n")
+    }

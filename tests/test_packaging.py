@@ -102,13 +102,21 @@ def test_the_hook_lets_through_whatever_a_search_reads():
     assert [
         path for path in paths if readers_for(path) and not re.search(hook["files"], path)
     ] == []
-    assert not re.search(hook["files"], "src/main.py")
+    assert re.search(hook["files"], "dstlint.toml")
+    assert not re.search(hook["files"], "docs/index.md")
 
 
-def test_the_action_runs_with_its_inputs_as_data(project, release, tmp_path):
+@pytest.mark.parametrize(
+    ("paths", "names"),
+    [
+        ("a b.yaml\n$(touch executed).yaml\n", ["a b.yaml", "$(touch executed).yaml"]),
+        ("a.yaml b.yaml\n", ["a.yaml", "b.yaml"]),  # as `paths: >` gives them
+    ],
+)
+def test_the_action_runs_with_its_inputs_as_data(project, release, tmp_path, paths, names):
     action = yaml.safe_load((release / "action.yml").read_text())
-    given = {"paths": "a b.yaml\n$(touch executed).yaml\n", "fail-on": "error"}
-    project.write(dict.fromkeys(given["paths"].splitlines(), ALWAYS_BAD))
+    given = {"paths": paths, "fail-on": "error"}
+    project.write(dict.fromkeys(names, ALWAYS_BAD))
     env = os.environ | {
         "RUNNER_TEMP": str(tmp_path),
         "GITHUB_ACTION_PATH": str(release),

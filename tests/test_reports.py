@@ -43,7 +43,7 @@ def test_text(project):
         '  6 |   schedule: "30 2 * * *"\n'
         "    |             ^^^^^^^^^^^^\n"
         "  error[dst-gap]: skipped on Sun 2026-03-08: 02:30 does not exist that night"
-        " (02:00-05:00 becomes 03:00-04:00 at 07:00Z), and Kubernetes does not make it up\n"
+        " (02:00 UTC-5 becomes 03:00 UTC-4 at 07:00Z), and Kubernetes does not make it up\n"
         '  help: "30 3 * * *" is clear of every change\n'
         "    or: accept it: # dstlint: gap=skip\n\n"
         "3 schedules: 1 with findings, 1 fine, 1 not checked (1 templated)\n"
@@ -147,9 +147,7 @@ def test_sarif(project):
             "insertedContent": {"text": "30 0 * * *"},
         }
     ]
-    fingerprints = [
-        result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]
-    ]
+    fingerprints = [result["partialFingerprints"]["dstlint/v1"] for result in run["results"]]
     assert len(set(fingerprints)) == len(project.found())
 
 
@@ -241,3 +239,49 @@ def test_the_other_completion_scripts(project, shell):
     assert "dstlint" in script
     if shutil.which(shell):
         subprocess.run([shell, "-n", "-c", script], check=True)
+
+
+def test_one_job_draws_two_lines_and_two_remedies_at_most(project):
+    project.write({"crontab": "43 2 * * * /a\n"})
+    lines = project.run("check", "--timezone", "Europe/Berlin").out.splitlines()[3:-3]
+    assert [line.split(":")[0].strip() for line in lines] == [
+        "warning[dst-gap]",
+        "warning[dst-overlap, missing-overlap-policy]",
+        "help",
+        "or",
+    ]
+    assert lines[2].endswith("accept it: # dstlint: gap=move overlap=first")
+
+
+@pytest.mark.parametrize("form", ["json", "sarif", "gitlab"])
+def test_json_keeps_a_ci_command_as_text(project, form):
+    result = project.write({"##[warning]a.yaml": cron_job(name="a##vso[b]")}).run(
+        "check", "--format", form
+    )
+    assert "##" not in result.out
+    assert "#vso" in json.dumps(result.json)
+
+
+def test_output_is_written_through_to_a_descriptor(project):
+    project.write({"a.yaml": cron_job(), "log": "earlier\n"})
+    script = f"{{ {BIN}/dstlint check --output /dev/stdout; echo later; }} >> log"
+    subprocess.run(["bash", "-c", script], capture_output=True, check=True)
+    assert re.fullmatch(r"(?s)earlier\n.*1 schedule.*later\n", project.read("log"))
+
+
+@pytest.mark.parametrize("command", [("check",), ("fix",), ("audit",), ("preview", "a.yaml")])
+def test_output_never_replaces_a_scanned_file(project, command):
+    files = {"a.yaml": cron_job(), "dstlint.toml": "", "b.json": '{"name": "b"}'}
+    os.symlink("a.yaml", "link.txt")
+    project.write(files)
+    for name in ("a.yaml", "link.txt", "dstlint.toml", *["b.json"] * (len(command) == 1)):
+        result = project.run(*command, "--output", name)
+        assert (result.status, "will not write over it" in result.err) == (2, True)
+    assert {name: project.read(name) for name in files} == files
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_output_replaces_an_earlier_report(project, form):
+    project.write({"a.yaml": cron_job()})
+    for name in ("report.json", "report.json", "cron-report.txt", "cron-report.txt"):
+        assert project.run("check", "--format", form, "--output", name).status == 1

@@ -1,8 +1,10 @@
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+import dstlint
 import dstlint_rules
 from dstlint.engine.rules import RULE_NAMES, RULES
 from samples import NEW_YORK, ROOT, cron_job, workflow
@@ -159,7 +161,7 @@ def test_drift_quotes_its_words_and_dates_the_move(project):
     ).findings()
     assert finding["message"] == (
         '"9am (ET)" holds for only part of the year:'
-        " from Sun 2026-03-08 it runs at 10:00-04:00 (14:00Z) in America/New_York"
+        " from Sun 2026-03-08 it runs at 10:00 UTC-4 (14:00Z) in America/New_York"
     )
 
 
@@ -261,3 +263,69 @@ def test_a_remedy_does_not_lead_into_a_gap(project):
 def test_only_a_job_for_every_hour_may_lose_one(project, hours, is_fault):
     project.write({"a.yaml": cron_job(f"0 {hours} * * *")})
     assert ("6 warning dst-gap" in project.found()) is is_fault
+
+
+@pytest.mark.parametrize(("names", "is_pair"), [(("a", "b"), False), (("a-edt", "a-est"), True)])
+def test_a_summer_and_winter_pair_is_one_job_twice(project, names, is_pair):
+    jobs = (
+        cron_job(f"0 {hour} * * *", "UTC", name, "  # 9am ET\n")
+        for hour, name in zip((13, 14), names, strict=True)
+    )
+    findings = project.write({"a.yaml": "---\n".join(jobs)}).findings()
+    assert ["twin" in finding["message"] + finding["help"] for finding in findings] == [is_pair] * 2
+
+
+def test_a_declared_intent_is_checked_against_another_changing_zone(project):
+    project.write({"a.yaml": cron_job("0 9 * * *", above='  # dstlint: intent="14:00 London"\n')})
+    [finding] = project.findings()
+    assert finding["message"].endswith(
+        "from Sun 2026-03-08 it runs at 13:00 UTC+0 (13:00Z) in Europe/London"
+    )
+    assert finding["suggestion"]["expression"] == "0 14 * * *"
+
+
+def test_a_job_for_every_second_is_called_that(project):
+    [finding] = project.write({"a.yaml": "cron: '* * 16 * * *'\ntz: UTC\n"}).findings(
+        "--scheduler", "spring"
+    )
+    assert finding["message"].startswith("runs in every second from 16:00")
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "expression", "outcome"),
+    [
+        ("dependabot", "0 7 * * 1#1", "checked"),
+        ("dependabot", "0 7 ? * 1", "not checked"),
+        ("sidekiq-cron", "2am every day", "checked"),
+        ("sidekiq-cron", "12:30 on monday", "checked"),
+        ("sidekiq-cron", "5 past noon of some day", "not checked"),
+        ("sidekiq-cron", "0 9 * * * +0900", "checked"),
+        ("circleci", "0 9 * * 7", "not checked"),
+        ("circleci", "*/5 * * * *", "invalid"),
+        ("cloud-scheduler", "0 9 L * *", "not checked"),
+        ("cloud-scheduler", "0 24 * * *", "invalid"),
+        ("azure-pipelines", "0 9 * * Tues", "not checked"),
+        ("nomad", "0 9 L-2 * *", "not checked"),
+        ("github-actions", "0 22-2 * * *", "invalid"),
+        ("prefect", "P1M", "not checked"),
+        ("eventbridge-scheduler", "rate(5 Minutes)", "not checked"),
+        ("aws-ssm", "cron(0 0 9 ? * TUE *)", "checked"),
+    ],
+)
+def test_only_a_known_refusal_is_claimed(scheduler, expression, outcome):
+    start = datetime(2026, 1, 1, tzinfo=UTC)
+    try:
+        result = dstlint.simulate(
+            expression, scheduler=scheduler, zone="UTC", start=start, end=start + timedelta(days=9)
+        )
+    except dstlint.InvalidSchedule:
+        assert outcome == "invalid"
+    else:
+        assert outcome == ("checked" if result.certain and result.runs else "not checked")
+
+
+def test_azure_swaps_the_ends_of_a_backward_range(project):
+    [finding] = project.write(
+        {"ci.yml": "pool: a\nschedules:\n- cron: 0 9 * * Mon-Sun\n"}
+    ).findings()
+    assert finding["message"] == 'the range "Mon-Sun" runs backward, so it is read as Sun-Mon'

@@ -183,6 +183,8 @@ def test_arguments_of_the_python_interface(project):
         (["--help"], 0, "tzdiff"),
         (["check", "-h"], 0, "--require-checked"),
         (["check", "--", "-a.yaml"], 1, "invalid-schedule"),
+        (["check", "-a.yaml"], 1, "invalid-schedule"),
+        (["check", "--min-level", "note", "-a.yaml"], 1, "invalid-schedule"),
         (["check", ".", "--fail-on=NEVER", "."], 0, "invalid-schedule"),
         (["check", "--nonsense"], 2, "No such option"),
         (["audit", "--format", "sarif"], 2, "not one of"),
@@ -194,3 +196,10 @@ def test_command_lines(project, capsys, words, status, text):
     project.write({"-a.yaml": cron_job("0 0 * * 7")})
     assert main(words) == status
     assert text in "".join(capsys.readouterr())
+
+
+def test_naming_the_settings_file_checks_what_it_covers(project):
+    project.write({"crontab": "30 2 * * * /a\n", "dstlint.toml": f'timezone = "{NEW_YORK}"\n'})
+    assert project.found("dstlint.toml") == ["1 warning dst-gap"]
+    project.write({"pyproject.toml": "[project]\n"})
+    assert project.run("check", "pyproject.toml").out.startswith("No schedules found in 0 files\n")

@@ -15,7 +15,7 @@ from dstlint.schedulers.syntax import split_inline_zone
 from dstlint.schedulers.table import scheduler_named
 from dstlint.schedulers.traits import Scheduler
 from dstlint.settings.values import Settings
-from dstlint.times.names import describe_unknown_zone
+from dstlint.times.names import describe_unknown_zone, proper_case
 from dstlint.times.units import Window, to_datetime, to_instant
 from dstlint.times.zones import TZDATA
 
@@ -86,7 +86,7 @@ def simulate(
         start=to_instant(anchor) if anchor else None,
         crontab=Crontab(sets_cron_tz=True) if host_zone and model.cron_tz else None,
     )
-    host = TZDATA.require(host_zone).name if host_zone else None
+    host = TZDATA.require(host_zone).name if host_zone else proper_case(zone)
     job = assess(schedule, Settings(window.start, until=window.end, timezone=host))
     if job.refusal:
         raise InvalidSchedule(job.refusal.cause)

@@ -31,7 +31,7 @@ from dstlint.analysis.job import Job
 from dstlint.analysis.remedies import renamed_zone
 from dstlint.analysis.verdict import Verdict
 from dstlint.model.level import Level
-from dstlint.times.showing import show_offset
+from dstlint.times.showing import show_utc_offset
 
 # Each name, the place that people usually mean, and one that does stay on this offset.
 LOOKALIKES = {
@@ -49,7 +49,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
         usual, fixed = LOOKALIKES[name]
         yield Verdict(
             Level.WARNING,
-            f"{name} stays on UTC{show_offset(offset)} all year, so in summer the job runs an hour"
+            f"{name} stays on {show_utc_offset(offset)} all year, so in summer the job runs an hour"
             f" late in {usual}",
             (f"write {fixed} if no summer time is meant",),
             proposals=renamed_zone(job, usual, is_automatic=False),
@@ -59,7 +59,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     elif offset and (sign := re.search(r"([+-])[0-9]", name)) and (sign[1] == "+") != (offset > 0):
         yield Verdict(
             Level.WARNING,
-            f"{name} is UTC{show_offset(offset)}: its sign is reversed, and it has no summer time",
+            f"{name} is {show_utc_offset(offset)}: its sign is reversed, and it has no summer time",
             ("name a place, such as America/Sao_Paulo or Europe/Istanbul",),
             span=stated.span,
         )

@@ -2,7 +2,9 @@
 
 Dialects differ: Kubernetes refuses weekday 7, GitHub Actions refuses `@daily`, and AWS wants `?`
 in one day field. Debian cron ignores a whole file for one bad line, a byte-order mark or a missing
-final newline. An expression whose scheduler is unknown is never reported; it counts as not checked.
+final newline. BusyBox runs a job that it could only partly read: weekday 7 means every day to it.
+Where a refusal is not known, as for an unknown scheduler or a form that a hosted service does not
+document, the schedule counts as not checked.
 
 It is an error. In a crontab whose scheduler is not named, it is an error only if every crontab
 scheduler refuses the line, and otherwise a warning that says which do.
@@ -41,12 +43,15 @@ def check_job(job: Job) -> Iterator[Verdict]:
     if job.refusal is None:
         return
     cause, refusing = job.refusal
-    *others, last = (SCHEDULERS[name].title for name in refusing)
-    who = f"{', '.join(others)} and {last} refuse" if others else f"{last} refuses"
+    schedulers = [SCHEDULERS[name] for name in refusing]
+    *others, last = (scheduler.title for scheduler in schedulers)
+    is_lenient = any(s.on_bad_line is BadLine.RUNS_WHAT_IT_READ for s in schedulers)
+    verb = "cannot read" if is_lenient else "refuse" if others else "refuses"
+    who = f"{', '.join(others)} and {last}" if others else last
     is_sure = not job.presumed or refusing == CRONTAB_DAEMONS
-    message = f'{who} "{job.expression}": {cause}'
-    for daemon in map(SCHEDULERS.__getitem__, refusing if job.schedule.crontab else ()):
-        if daemon.on_bad_line is BadLine.IGNORES_FILE:
+    message = f'{who} {verb} "{job.expression}": {cause}'
+    for daemon in schedulers if job.schedule.crontab or len(schedulers) == 1 else ():
+        if daemon.on_bad_line in (BadLine.IGNORES_FILE, BadLine.RUNS_WHAT_IT_READ):
             message += f"; {daemon.title} then {daemon.on_bad_line.value}"
     if not is_sure:
         message += f" (assuming it runs under {job.title})"

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from dstlint.analysis.effects import (
     COLLATERAL,
+    COSTLY,
+    harmful_nights,
     is_accepted,
     is_declarable,
     is_fault,
@@ -12,7 +14,7 @@ from dstlint.analysis.effects import (
 )
 from dstlint.analysis.intent import statements_of
 from dstlint.analysis.job import Job
-from dstlint.analysis.remedies import clear_times
+from dstlint.analysis.moves import clear_times, obstacle
 from dstlint.analysis.verdict import Event, Verdict
 from dstlint.model.level import Level
 from dstlint.schedulers.traits import Night, Outcome, Slot
@@ -20,7 +22,7 @@ from dstlint.times.showing import show_clock, show_run
 from dstlint.times.units import Instant
 from dstlint_rules.wording import assuming, capped, declaring
 
-_COSTLY = frozenset({*COLLATERAL, Outcome.SKIPPED, Outcome.MERGED, Outcome.DOUBLED})
+_MAY_RUN_TWICE = (Outcome.DOUBLED, Outcome.UNKNOWN)
 _EVENTS_PER_NIGHT = 12
 
 
@@ -62,25 +64,26 @@ def night_verdict(
 ) -> Verdict:
     """With the level, events and remedies that all findings about a transition share."""
     is_costly = any(
-        slot.outcome in _COSTLY and (night.certain or slot.outcome is Outcome.STOPPED)
+        slot.outcome in COSTLY and (night.certain or slot.outcome is Outcome.STOPPED)
         for night in nights
         for slot in night.slots
     )
     is_rare = job.calendar is not None and job.calendar.is_rare
     level = level or (Level.ERROR if is_costly and is_rare else Level.WARNING)
-    accept = _todays_behaviour(job)
+    is_hourly = job.calendar is not None and not job.calendar.is_sparse
+    accept = _todays_behaviour(job, is_hourly)
     choices = "gap=skip|move" if nights[0].transition.is_gap else "overlap=first|second|both"
-    is_known = bool(accept) and (policy_of(nights[0]) or not is_declarable(nights[0]))
+    is_known = bool(accept) and (is_hourly or policy_of(nights[0]) or not is_declarable(nights[0]))
     advice = [
         f"accept it: {declaring(job, accept)}"
         if is_known
         else f"find out what the scheduler does, and declare it: {declaring(job, choices)}"
     ]
-    if not nights[0].transition.is_gap:
-        means_local_hour = job.schedule.declared.intent not in (None, "elapsed") or statements_of(
-            job
-        )
-        advice += [] if means_local_hour else ["schedule it in UTC, if no local hour is meant"]
+    if is_hourly:
+        advice.insert(0, "it runs in every hour, so it may need no zone at all: schedule it in UTC")
+    elif job.schedule.declared.intent in (None, "elapsed") and not statements_of(job):
+        advice.append("schedule it in UTC, if no local hour is meant")
+    if any(s.outcome in _MAY_RUN_TWICE for n in nights if not n.transition.is_gap for s in n.slots):
         advice.append("make the job idempotent per period, so that a second start does nothing")
     return Verdict(
         capped(job, level),
@@ -88,17 +91,20 @@ def night_verdict(
         tuple(advice),
         events_of(nights),
         clear_times(job),
+        obstacle(job),
         accept=accept if is_known else "",
+        is_harmless=not is_hourly and not harmful_nights(job),
     )
 
 
-def _todays_behaviour(job: Job) -> str:
+def _todays_behaviour(job: Job, is_hourly: bool) -> str:
     words: dict[str, str] = {}
     for night in job.nights:
         kind = kind_of(night)
         if not is_declarable(night):
             words[f"ignore {kind}"] = f"ignore=dst-{kind}"
-        needs_word = kind == "overlap" or is_fault(job, night)
-        if needs_word and not is_accepted(job, night) and (policy := policy_of(night)):
+        # Whatever its scheduler does, a job for every hour is meant to run in both.
+        policy = policy_of(night) or ("both" if is_hourly and kind == "overlap" else None)
+        if policy and (kind == "overlap" or is_fault(job, night)) and not is_accepted(job, night):
             words[kind] = f"{kind}={policy}"
     return " ".join(words[key] for key in sorted(words))

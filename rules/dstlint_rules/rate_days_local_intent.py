@@ -110,7 +110,12 @@ def check_job(job: Job) -> Iterator[Verdict]:
         (event,) if event else (),
         _calendars(job, interval, zone, statement) if zone and level > Level.NOTE else (),
         otherwise=(f"write {_calendar_form(job)}",),
-        accept="" if declared else "intent=elapsed",
+        # To declare that no local time is meant must not contradict the job's own words.
+        accept=""
+        if declared
+        else "ignore=rate-days-local-intent"
+        if statement or wording
+        else "intent=elapsed",
     )
 
 

@@ -52,8 +52,9 @@ def check_job(job: Job) -> Iterator[Verdict]:
         )
     elif _fills_lone_hours(calendar):
         start = calendar.hours[0] * HOUR
+        unit = "second" if len(calendar.seconds) == 60 else "minute"
         message = (
-            f"runs in every minute from {show_clock(start)} to {show_clock(start + HOUR - 60)}, not"
+            f"runs in every {unit} from {show_clock(start)} to {show_clock(start + HOUR - 60)}, not"
             " once"
         )
         yield Verdict(
@@ -75,6 +76,8 @@ def _fills_lone_hours(calendar: Calendar) -> bool:
 
 
 def _on_the_hour(job: Job, calendar: Calendar) -> Iterator[Proposal]:
+    if len(calendar.seconds) > 1:
+        return
     if expression := retimed(
         job.expression or "", job.read, [hour * 60 for hour in calendar.hours]
     ):

@@ -1,7 +1,8 @@
 """A UTC job is meant for a local time that it meets for only part of the year.
 
 The local time comes from a declared `intent`, a comment or a description, and counts only where
-the schedule's own digits back it. An abbreviation with several meanings (IST, CST, BST) counts
+the schedule's own digits back it. A declared one is checked in any zone: New York and London
+change on different dates. An abbreviation with several meanings (IST, CST, BST) counts
 only where the arithmetic settles it.
 
 It is a warning, and an error if the intent is declared. It is a note if the author also gives the
@@ -26,12 +27,15 @@ on:
 ```
 """
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 
 from dstlint.analysis.intent import Fit, Intent, Season, first_run, intent_of, statements_of
 from dstlint.analysis.job import Job
 from dstlint.analysis.remedies import on_local_clock, zone_advice
 from dstlint.analysis.verdict import Event, Verdict
+from dstlint.base import lazy
 from dstlint.expressions.patterns import Calendar
 from dstlint.model.level import Level
 from dstlint.schedulers.traits import Outcome
@@ -39,16 +43,26 @@ from dstlint.times.showing import show_clock, show_date, show_run
 from dstlint.times.units import MINUTE, Instant, wall_of
 from dstlint_rules.wording import assuming, capped, declaring
 
+_SEASON_WORDS = lazy.regex(
+    r"summer|winter|daylight|standard|(?<![a-z])(?:std|gmt|[a-z]{0,2}[ds]t|cet)(?![a-z])", re.I
+)
+_MOST_LOOKED_AT = 20
+
 
 def check_job(job: Job) -> Iterator[Verdict]:
     calendar = job.calendar
-    if not (calendar and job.plan) or job.plan.zone.transitions(*job.window):
+    if not (calendar and job.plan):
+        return
+    has_changes = bool(job.plan.zone.transitions(*job.window))
+    if has_changes and job.schedule.declared.intent in (None, "local"):
         return
     intent = intent_of(job)
     if intent is None or (fit := intent.drifting) is None:
         return
     off = _next_off_season(fit)
-    has_twin = any(_is_twin(job, other, fit, off) for other in job.neighbours)
+    minute = off.on_own_clock(fit.statement.minute)
+    nearby = job.neighbours.between(job, minute, minute, in_file=True) if job.neighbours else ()
+    has_twin = any(_is_twin(job, other, fit) for other in islice(nearby, _MOST_LOOKED_AT))
     if has_twin and job.schedule.picks_by_schedule:
         return
     is_known = intent.gives_utc or _gives_both_seasons(intent, fit, off)
@@ -70,7 +84,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
             proposal._replace(wording=f"drop its twin, {proposal.wording}", is_automatic=False)
             for proposal in proposals
         )
-    accept = "" if intent.is_declared else "intent=elapsed"
+    accept = "" if intent.is_declared else "ignore=utc-drift"  # its comment does mean a local time
     yield Verdict(
         capped(job, level),
         _describe(fit, off, run)
@@ -102,12 +116,11 @@ def _gives_both_seasons(intent: Intent, fit: Fit, off: Season) -> bool:
     return any(s.minute == off.at_place(fit.own_minute) and not s.is_utc for s in intent.statements)
 
 
-def _is_twin(job: Job, other: Job, fit: Fit, off: Season) -> bool:
+def _is_twin(job: Job, other: Job, fit: Fit) -> bool:
     """The same job once more, set for the other season."""
-    if not other.calendar or off.on_own_clock(fit.statement.minute) not in other.calendar.minutes:
-        return False
+    names = {re.sub(r"[\W_]", "", _SEASON_WORDS.sub("", each.name)) for each in (job, other)}
     stated = {s.minute for s in statements_of(other) if s.places and not s.is_utc}
-    return fit.statement.minute in stated if stated else other.name == job.name
+    return len(names) == 1 and (not stated or fit.statement.minute in stated)
 
 
 def _describe(fit: Fit, off: Season, run: Instant) -> str:
@@ -124,6 +137,9 @@ def _describe(fit: Fit, off: Season, run: Instant) -> str:
     change, first = _change_date(off.start, off), show_date(wall_of(run, off.place_offset))
     if change == first:
         return f"{head}: from {change} it runs at {wrong} in {place}"
+    if not fit.zone.transitions(off.start, off.start + 1):
+        wrong += f" in {place}"
+        return f"{head}: its own clock changes on {change}, and from {first} it runs at {wrong}"
     return f"{head}: {place} changes its clocks on {change}, and from {first} it runs at {wrong}"
 
 

@@ -51,7 +51,7 @@ def clock_of(
         doubt = stated.doubt or TEMPLATED
         return JobClock(Basis.NONE, stated=stated, doubt=doubt._replace(detail=f"zone {doubt}"))
     try:
-        clock = JobClock(Basis.STATED, read_zone(scheduler, stated.text), stated)
+        clock = JobClock(Basis.STATED, read_zone(scheduler, stated.text, default.zone), stated)
     except NotModelled as error:
         return JobClock(Basis.NONE, stated=stated, doubt=Doubt(Why.NOT_MODELLED, str(error)))
     if not (schedule.crontab and scheduler.cron_tz is CronTz.BELOW):

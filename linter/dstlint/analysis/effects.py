@@ -14,6 +14,9 @@ _POLICIES = {
 COLLATERAL = (Outcome.STOPPED, Outcome.EXTRA, Outcome.LOST)  # worst first
 
 
+COSTLY = frozenset({*COLLATERAL, Outcome.SKIPPED, Outcome.MERGED, Outcome.DOUBLED})
+
+
 def kind_of(night: Night) -> str:
     return "gap" if night.transition.is_gap else "overlap"
 
@@ -46,3 +49,14 @@ def is_fault(job: Job, night: Night) -> bool:
         return bool(night.slots)
     misses = (Outcome.FIRST, Outcome.SECOND) if night.certain else ()
     return any(slot.outcome in (*COLLATERAL, *misses) for slot in night.slots)
+
+
+def harmful_nights(job: Job) -> list[Night]:
+    """Those on which a run is lost, doubled or not known to be safe, and that nobody accepts."""
+    return [
+        night
+        for night in job.nights
+        if is_fault(job, night)
+        and not is_accepted(job, night)
+        and (not night.certain or any(slot.outcome in COSTLY for slot in night.slots))
+    ]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from dstlint.analysis.clock import JobClock, clock_of
+from dstlint.analysis.guards import declared_by, under_guard
 from dstlint.analysis.pattern import Refusal, parse_as, read_as
 from dstlint.base.source import Source, Span
 from dstlint.expressions.patterns import Calendar, Interval, Pattern
@@ -12,7 +14,7 @@ from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Retarget, Runner, Schedule, Value
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.schedulers.traits import Night, Overlap, Scheduler
+from dstlint.schedulers.traits import Night, Scheduler
 from dstlint.times.units import Window
 
 if TYPE_CHECKING:
@@ -22,6 +24,11 @@ if TYPE_CHECKING:
 from dstlint.model.schedule import Key
 
 EXPRESSION = "<expression>"  # the path of a schedule that stands in no file
+
+
+class Neighbours(Protocol):
+    def between(self, job: Job, first: int, last: int, *, in_file: bool = False) -> Iterator[Job]:
+        """The other sparse jobs of its folder that run in these minutes of one of its days."""
 
 
 class Job(NamedTuple):
@@ -35,7 +42,7 @@ class Job(NamedTuple):
     window: Window  # the horizon, cut to the job's start and end dates
     nights: list[Night]
     doubt: Doubt | None  # why it is not checked
-    neighbours: tuple[Job, ...] = ()
+    neighbours: Neighbours | None = None
 
     @property
     def checked(self) -> bool:
@@ -124,6 +131,9 @@ def assess(schedule: Schedule, settings: Settings) -> Job:
     if isinstance(pattern, Calendar) and schedule.enabled:
         nights = _nights(plan, pattern, window) if plan else []
         doubt = clock.doubt or _doubt(nights, pattern)
+        if schedule.guard:
+            implied = declared_by(schedule.guard, scheduler, nights)
+            schedule = schedule._replace(declared=implied.then(schedule.declared))
     elif pattern and clock.stated:  # an interval or a disabled job needs no clock, only a valid one
         doubt = clock.doubt
     return Job(schedule, scheduler, presumed, pattern, refusal, clock, plan, window, nights, doubt)
@@ -145,8 +155,8 @@ def lifetime(schedule: Schedule, pattern: Pattern | None, window: Window) -> Win
 
 
 def _scheduler(schedule: Schedule, settings: Settings) -> tuple[Scheduler, tuple[str, ...]]:
-    if schedule.guards_overlap:
-        return SCHEDULERS[schedule.runner.scheduler]._replace(overlap=Overlap.UNKNOWN), ()
+    if schedule.guard:
+        return under_guard(SCHEDULERS[schedule.runner.scheduler], schedule.guard), ()
     named = None
     if schedule.runner.retarget is not Retarget.NOBODY:
         named = schedule.declared.scheduler

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import shapes
-from dstlint.expressions.patterns import Calendar, Pattern
+from dstlint.expressions.patterns import Calendar, DaysLater, Pattern
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Schedule
 from dstlint.schedulers.syntax import read_pattern
@@ -35,6 +35,8 @@ def read_as(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
         pattern = read_pattern(SCHEDULERS["unknown"], text)
     if isinstance(pattern, Calendar) and schedule.days:
         return pattern._replace(days=schedule.days)
+    if isinstance(pattern, Calendar) and schedule.days_later and not pattern.once:
+        return pattern._replace(days=DaysLater(pattern.days, schedule.days_later))
     return pattern
 
 

@@ -1,39 +1,16 @@
 """Changes that may cure a finding, in the terms of the job's own platform."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from dstlint.analysis.job import Job
 from dstlint.analysis.verdict import Proposal
 from dstlint.expressions import shapes
 from dstlint.expressions.patterns import Days
-from dstlint.expressions.respelling import respellings
+from dstlint.expressions.respelling import foreign_weekdays, respellings
 from dstlint.expressions.rewriting import retimed
 from dstlint.schedulers.syntax import split_inline_zone
 from dstlint.times.showing import show_clock
-from dstlint.times.units import DAY, HOUR, MINUTE, WEEKDAY_NAMES
-
-_HOUR_SHIFTS = (1, -1, 2, -2, 3, -3)
-
-
-def clear_times(job: Job) -> Iterator[Proposal]:
-    """The job moved by whole hours, nearest first, and never to another day."""
-    calendar, text = job.calendar, job.expression
-    if not (calendar and text and job.plan and calendar.is_sparse):
-        return
-    transitions = job.plan.zone.transitions(*job.window)
-    unsafe = {slot.wall % DAY // HOUR for night in job.nights for slot in night.slots}
-    changing = {wall % DAY // HOUR for t in transitions for wall in range(*t.span, 30 * MINUTE)}
-    hours = calendar.hours
-    is_evenly_spaced = len(hours) > 2 and len({b - a for a, b in pairwise(hours)}) == 1
-    for moved in (set(hours), unsafe) if is_evenly_spaced else (unsafe, set(hours)):
-        for shift in _HOUR_SHIFTS:
-            landing = {hour + shift for hour in moved}
-            if not landing <= set(range(24)) - changing or landing & (set(hours) - moved):
-                continue
-            minutes = [m + shift * 60 * (m // 60 in moved) for m in calendar.minutes]
-            if expression := retimed(text, job.read, minutes):
-                yield Proposal(f'"{expression}" is clear of every change', expression)
+from dstlint.times.units import MINUTE, WEEKDAY_NAMES
 
 
 def valid_spellings(job: Job) -> Iterator[Proposal]:
@@ -41,9 +18,11 @@ def valid_spellings(job: Job) -> Iterator[Proposal]:
     body, zone = shapes.split_zone_prefix(text)
     if zone and job.schedule.zone is None:
         yield from _in_zone(job, body, zone)
+    days = foreign_weekdays(body)
     for spelling in dict.fromkeys(respellings(body)):
         if spelling != text and not zone:
-            yield Proposal(f'write "{spelling}"', spelling)
+            wording = f'write "{spelling}"' + ", if those are the days that are meant" * days
+            yield Proposal(wording, spelling, is_automatic=not days)
 
 
 def on_local_clock(

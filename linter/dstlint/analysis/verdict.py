@@ -26,6 +26,7 @@ class Proposal(NamedTuple):
     zone: str | None = None
     scheduler: str | None = None
     is_automatic: bool = True  # `fix` may apply it
+    moves: tuple[tuple[int, int], ...] = ()  # each minute of the day that moves, and by how much
 
 
 class Verdict(NamedTuple):
@@ -36,6 +37,7 @@ class Verdict(NamedTuple):
     advice: tuple[str, ...] = ()  # alternatives
     events: tuple[Event, ...] = ()
     proposals: Iterable[Proposal] = ()  # best first; drawn only until one holds
-    otherwise: tuple[str, ...] = ()  # advice for when no proposal holds
+    otherwise: Iterable[str] = ()  # advice for when no proposal holds
     accept: str = ""  # the declaration of today's behaviour
+    is_harmless: bool = False  # the scheduler copes, so the declaration is the remedy
     span: Span | None = None  # where the fault is in a zone, and not in the expression

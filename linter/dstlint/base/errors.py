@@ -11,6 +11,10 @@ class InvalidSchedule(ValueError):
     """The scheduler refuses this expression."""
 
 
+class PlainlyInvalid(InvalidSchedule):
+    """It breaks a rule that every vendor states: the number of fields, or a field's range."""
+
+
 class NotModelled(Exception):
     """The scheduler may accept this expression, but when it then runs is not known."""
 

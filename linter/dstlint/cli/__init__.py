@@ -1,6 +1,8 @@
 """The command line."""
 
 import gc
+import os
+import re
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -9,7 +11,7 @@ from dstlint.cli import terminal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    words = list(map(_as_path, sys.argv[1:] if argv is None else argv))
     # A run builds many small objects and keeps most of them, so collecting is only a cost.
     gc.set_threshold(200_000, 50, 1000)
     paths = _hook_paths(words)
@@ -20,6 +22,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     from dstlint.cli.linting import lint
 
     return terminal.status_of(partial(lint, paths, {}))
+
+
+def _as_path(word: str) -> str:
+    """pre-commit puts no `--` before the files, so one named `-job.yml` looks like an option."""
+    is_file = word[:1] == "-" and re.search(r"[./]|cron", word) and os.path.lexists(word)
+    return f"./{word}" if is_file else word
 
 
 def _hook_paths(words: list[str]) -> list[str] | None:

@@ -13,7 +13,9 @@ def lint(paths: list[str] | None, options: Mapping[str, object]) -> int:
     report = gated_check(select_files(paths or ["."], options))
     settings = report.settings
     terminal.emit(
-        reports.render(report, colour=terminal.wants_colour(settings.output)), settings.output
+        reports.render(report, colour=terminal.wants_colour(settings.output)),
+        settings.output,
+        report,
     )
     if settings.output or settings.format in ("sarif", "gitlab", "junit"):
         for line in summary.stale_lines(report) + summary.lines(report):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from dstlint.base.errors import UsageError
-from dstlint.files.disk import write_atomically
+from dstlint.engine.findings import Report
 from dstlint.reports.escaping import printable
 
 _QUIET_SECONDS = 0.5  # shorter work gets no progress bar
@@ -34,25 +34,16 @@ def status_of(command: Callable[[], int]) -> int:
     return _COULD_NOT_RUN
 
 
-def emit(text: str, output: str | None = None) -> None:
+def emit(text: str, output: str | None = None, *scanned: Report) -> None:
     """Always UTF-8, so that the result does not depend on the locale."""
     data = text.encode(errors="backslashreplace")
-    if output in (None, "-"):
+    if output is None or output == "-":
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     else:
-        write_file(output or "", data)
+        from dstlint.cli.outputs import write_output
 
-
-def write_file(path: str, data: bytes) -> None:
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):  # /dev/null must stay a device
-            with open(path, "wb") as stream:
-                stream.write(data)
-        else:
-            write_atomically(path, data)
-    except OSError as error:
-        raise UsageError(f"{path}: cannot write: {error.strerror}") from None
+        write_output(output, data, scanned)
 
 
 def tell(message: str) -> None:

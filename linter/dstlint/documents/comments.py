@@ -10,6 +10,7 @@ from dstlint.base.source import Source, Span
 _MARKER = lazy.regex(r"[ \t]*(?:#+|//+|;+)")
 _TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)")
 _FILLER = lazy.regex(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
+_LINE = lazy.regex(r"[^\n]*\n|[^\n]+")
 _LINES_ABOVE = 50
 
 
@@ -62,18 +63,30 @@ class Ranges:
         return index >= 0 and offset < self._ends[self._starts[index]]
 
 
+def covers(source: Source, offset: int) -> bool:
+    start = source.line(source.line_number(offset)).start
+    markers = _TRAILING.finditer(source.text, max(start, offset - limits.COMMENT_CHARS), offset)
+    return any(source.has_comment_at(marker.start()) for marker in markers)
+
+
 def prose(span: Span) -> str:
+    return "\n".join(line.text for line in prose_lines(span))
+
+
+def prose_lines(span: Span) -> list[Span]:
     """The words of the last paragraph, short of directives and of commented-out schedules."""
-    lines: list[str] = []
-    for line in reversed(span.text[-limits.COMMENT_CHARS :].splitlines()):
-        marker = _MARKER.match(line)
+    lines: list[Span] = []
+    start = max(span.start, span.end - limits.COMMENT_CHARS)
+    for line in reversed(list(_LINE.finditer(span.source.text, start, span.end))):
+        marker = _MARKER.match(line[0])
         if marker is None:
             if lines:
                 break
             continue
-        words = line[marker.end() :].strip()
+        words = line[0][marker.end() :].strip()
         if re.search(r"[0-9*] +[*?] +[*?]|(?:cron|rate)\([0-9*]|OnCalendar=", words):
             break
         if not words.lower().startswith("dstlint"):
-            lines.append(words)
-    return "\n".join(reversed(lines))
+            first = line.start() + line[0].index(words, marker.end())
+            lines.append(Span(span.source, first, first + len(words)))
+    return lines[::-1]

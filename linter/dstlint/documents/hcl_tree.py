@@ -7,7 +7,7 @@ Expressions that are not literals carry a tag: `ref` (with the dotted name as te
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,6 +37,13 @@ def _parser() -> tree_sitter.Parser:
     return tree_sitter.Parser(tree_sitter.Language(tree_sitter_hcl.language()))
 
 
+@lru_cache(maxsize=2)  # the comments around a block are looked up soon after it is read
+def _syntax_of(text: str) -> tree_sitter.Node:
+    # With one byte for each character, tree-sitter's offsets are ours.
+    ascii_text = text if text.isascii() else re.sub(r"[^\x00-\x7f]", "x", text)
+    return _parser().parse(ascii_text.encode()).root_node
+
+
 class Block(NamedTuple):
     """A top-level block, with whatever stands between it and the next."""
 
@@ -59,7 +66,7 @@ class HclFile:
             for start, end in pairwise([*self._starts, len(source.text)])
         ]
         self._converter = _Converter(source)
-        self._trees: dict[Block, tree_sitter.Node] = {}
+
         self._documents: dict[Block, Document] = {}
         source.is_comment = self._is_comment
 
@@ -67,7 +74,10 @@ class HclFile:
         """One root for each statement."""
         whole = Document([], [])
         for block in blocks:
-            if block not in self._documents:
+            if block.end - block.start > limits.HCL_BLOCK_CHARS:
+                cause = f"this block is longer than {limits.HCL_BLOCK_CHARS:,} characters"
+                self._documents[block] = Document([], [Hole(Span(self.source, *block[:2]), cause)])
+            elif block not in self._documents:
                 self._documents[block] = self._converter.convert(block, self._tree(block))
             whole.roots.extend(self._documents[block].roots)
             whole.holes.extend(self._documents[block].holes)
@@ -77,13 +87,8 @@ class HclFile:
         return tuple(re.findall(r"[\w-]+", self.source.text[start : start + 300].partition("{")[0]))
 
     def _tree(self, block: Block) -> tree_sitter.Node:
-        if block not in self._trees:
-            text = self.source.text[block.start : block.end]
-            text = templates.mask(text) if self._converter.is_template else text
-            # With one byte for each character, tree-sitter's offsets are ours.
-            ascii_text = text if text.isascii() else re.sub(r"[^\x00-\x7f]", "x", text)
-            self._trees[block] = _parser().parse(ascii_text.encode()).root_node
-        return self._trees[block]
+        text = self.source.text[block.start : min(block.end, block.start + limits.HCL_BLOCK_CHARS)]
+        return _syntax_of(templates.mask(text) if self._converter.is_template else text)
 
     def _is_comment(self, offset: int) -> bool:
         block = self.blocks[bisect_right(self._starts, offset) - 1]

@@ -13,6 +13,13 @@ TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
 TOO_MANY = f"it holds more than {limits.NODES_PER_FILE:,} values"
 
 
+# YAML 1.1, which most platforms' parsers follow.
+TRUTH_WORDS = {
+    **dict.fromkeys(("true", "yes", "y", "on"), "true"),
+    **dict.fromkeys(("false", "no", "n", "off"), "false"),
+}
+
+
 class Node:
     """A scalar has `text`, a mapping `fields`, a list `items`; a null has none of them."""
 

@@ -6,7 +6,11 @@ from dstlint.base import lazy, limits
 from dstlint.base.source import Source
 from dstlint.documents.nodes import Document, Node
 
-_ENTRY = lazy.regex(r"^[ \t]*+([^\s#!=:]++)[ \t]*+[=:][ \t]*+([^\r\n]*)", re.M)
+# A blank alone can part key from value, and a backslash at the end continues a line.
+_ENTRY = lazy.regex(
+    r"^[ \t]*+([^\s#!=:][^\s=:]*+)[ \t]*+[=:]?[ \t]*+((?:\\\r?\n|\\.|[^\\\r\n])*+)", re.M
+)
+_ESCAPE = lazy.regex(r"\\(?:\r?\n[ \t]*|(?![tnru])(.))")
 
 
 def parse(source: Source) -> Document:
@@ -24,5 +28,5 @@ def parse(source: Source) -> Document:
                 mapping.key, mapping.fields = section, tables.setdefault(path, {})
         value = entry[2].rstrip()
         node = tables[path][key] = Node(source, entry.start(2), entry.start(2) + len(value))
-        node.text, node.key, node.key_start = value, key, entry.start(1)
+        node.text, node.key, node.key_start = _ESCAPE.sub(r"\1", value).strip(), key, entry.start(1)
     return Document([root], [])

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from dstlint.analysis.verdict import Event, Proposal
 from dstlint.base.paths import Root
 from dstlint.base.source import Span
+from dstlint.engine.workspace import Workspace
 from dstlint.model.level import Level
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Finding(NamedTuple):
     events: tuple[Event, ...] = ()
     proposal: Proposal | None = None
     accept: str = ""
+    is_harmless: bool = False
 
     @property
     def job(self) -> Job | None:
@@ -62,7 +64,7 @@ class Finding(NamedTuple):
 
 
 class Report(NamedTuple):
-    root: Root
+    workspace: Workspace
     settings: Settings
     schedules: list[Job]
     findings: list[Finding]  # notes included
@@ -70,11 +72,16 @@ class Report(NamedTuple):
     other_files: Sequence[str]  # named, but of no such kind
     unread_files: list[str]  # not read, or not in full
     errors: Sequence[str]  # paths that could not be checked at all
+    not_asked_for: set[str]  # the fingerprints of findings that turned up in other files
     # Findings that exist but do not count: by `ignore`, in the baseline, in the merge base.
     ignored: list[Finding]
     in_baseline: Sequence[Finding] = ()
     in_diff_base: Sequence[Finding] = ()
     stale_entries: Sequence[dict[str, str]] = ()
+
+    @property
+    def root(self) -> Root:
+        return self.workspace.root
 
     @property
     def shown(self) -> list[Finding]:

@@ -23,7 +23,9 @@ def shared(findings: list[Finding], is_preferred: Callable[[Finding], bool]) -> 
     return sorted(merged, key=lambda finding: (finding.path, finding.span.start))
 
 
-def fingerprinted(findings: list[Finding]) -> list[Finding]:
+def fingerprinted(
+    findings: list[Finding], path_of: Callable[[Finding], str] = lambda finding: finding.path
+) -> list[Finding]:
     """Baselines store these, so what goes into them must not change."""
     if not findings:
         return findings
@@ -32,7 +34,7 @@ def fingerprinted(findings: list[Finding]) -> list[Finding]:
     seen: Counter[tuple[str, ...]] = Counter()
     marked = []
     for finding in findings:
-        key = (finding.path, *finding.identity)
+        key = (path_of(finding), *finding.identity)
         seen[key] += 1  # a second identical job is a finding of its own
         text = "\0".join((*key, str(seen[key])))
         digest = sha256(text.encode(errors="backslashreplace")).hexdigest()

@@ -13,6 +13,7 @@ from dstlint.model.schedule import Flaw, Placement, Schedule, Value
 class Inventory(NamedTuple):
     schedules: list[Schedule]  # in file order, each with a key of its own
     flaws: list[Flaw]
+    is_whole: bool  # of the whole repository
 
 
 def inventory_of(
@@ -29,7 +30,9 @@ def inventory_of(
     schedules = [schedule for reading in found for schedule in reading.schedules]
     schedules, flaws = with_declarations(workspace, _without_used_values(schedules))
     listed = [s for s in _distinct(schedules) if not workspace.excludes(s.expression.span.path)]
-    return Inventory(listed, [*(flaw for reading in found for flaw in reading.flaws), *flaws])
+    return Inventory(
+        listed, [*(flaw for reading in found for flaw in reading.flaws), *flaws], is_whole
+    )
 
 
 def _without_used_values(schedules: list[Schedule]) -> list[Schedule]:

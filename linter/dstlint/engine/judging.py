@@ -6,8 +6,10 @@ from typing import NamedTuple
 from dstlint.analysis.job import Job, assess
 from dstlint.analysis.rule import Rule
 from dstlint.analysis.verdict import Proposal, Verdict
+from dstlint.base.paths import folder_of
 from dstlint.engine.findings import Finding
-from dstlint.engine.inventory import Inventory
+from dstlint.engine.inventory import Inventory, inventory_of
+from dstlint.engine.neighbours import Timetables
 from dstlint.engine.rules import RULES
 from dstlint.engine.workspace import Workspace
 from dstlint.model.doubts import HOST_UNKNOWN
@@ -28,18 +30,8 @@ class Judge:
 
     def judge(self, inventory: Inventory) -> Judgement:
         assessed = [assess(schedule, self._settings) for schedule in inventory.schedules]
-        jobs = [
-            job._replace(
-                neighbours=tuple(
-                    other
-                    for other in assessed[max(n - 2, 0) : n + 3]
-                    if other is not job and other.path == job.path
-                )
-            )
-            if job.schedule.prose
-            else job
-            for n, job in enumerate(assessed)
-        ]
+        neighbours = Timetables(assessed, None if inventory.is_whole else self._jobs_in_folder)
+        jobs = [job._replace(neighbours=neighbours) for job in assessed]
         findings: list[Finding] = []
         ignored: list[Finding] = []
         used: set[object] = set()
@@ -56,6 +48,13 @@ class Judge:
                 hiding = [entry for entry in declared.ignore if entry[0] == finding.rule]
                 (ignored if hiding else findings).append(finding)
         return Judgement(jobs, findings, ignored)
+
+    def _jobs_in_folder(self, folder: str) -> list[Job]:
+        """A remedy must not depend on which of a folder's files were asked for."""
+        workspace = self._workspace
+        paths = (path for path in workspace.files_under(folder) if folder_of(path) == folder)
+        schedules = inventory_of(workspace, list(filter(workspace.is_candidate, paths))).schedules
+        return [assess(s, self._settings) for s in schedules if folder_of(s.key.path) == folder]
 
     def _on_job(self, job: Job) -> Iterator[Finding]:
         tried: dict[Proposal, bool] = {}
@@ -151,4 +150,5 @@ def _finding(rule: Rule, verdict: Verdict, job: Job, proposal: Proposal | None) 
         verdict.events,
         proposal,
         verdict.accept,
+        verdict.is_harmless,
     )

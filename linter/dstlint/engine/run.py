@@ -22,12 +22,14 @@ def check(selection: Selection, *, sieves: bool = True, progress: Progress = ite
         workspace, files, is_whole="" in selection.folders, sieves=sieves, progress=progress
     )
     jobs, findings, ignored = Judge(workspace).judge(inventory)
+    findings = fingerprinted(shared(findings, is_reported))
     unread = {flaw.span.path for flaw in inventory.flaws if flaw.leaves_unread}
     return Report(
-        workspace.root,
+        workspace,
         workspace.settings,
         schedules=list(filter(is_asked_for, jobs)),
-        findings=list(filter(is_reported, fingerprinted(shared(findings, is_reported)))),
+        findings=list(filter(is_reported, findings)),
+        not_asked_for={f.fingerprint for f in findings if not is_reported(f)},
         files=sorted(files),
         other_files=selection.other_files,
         unread_files=sorted(unread & files),

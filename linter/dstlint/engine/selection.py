@@ -1,6 +1,8 @@
 """From the paths that were asked for to a workspace, and the files to read in it."""
 
 import os
+import re
+import stat
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,12 +10,12 @@ from typing import NamedTuple
 
 from dstlint.base import limits
 from dstlint.base.errors import UsageError
-from dstlint.base.paths import STDIN, Root, checkout_of, is_within, real_path, relative
+from dstlint.base.paths import STDIN, Root, checkout_of, is_within, name_of, real_path, relative
 from dstlint.engine.rules import RULE_NAMES
 from dstlint.engine.workspace import Workspace
 from dstlint.files.disk import TOO_LARGE, Disk
 from dstlint.files.trees import holding
-from dstlint.settings.loading import load_settings
+from dstlint.settings.loading import FILE_NAMES, load_settings
 from dstlint.settings.values import Settings
 
 
@@ -63,6 +65,8 @@ def select_in(arguments: Sequence[str], root: Root, settings: Settings, home: st
         for argument in dict.fromkeys(filter(_is_stream, arguments))
     }
     paths = list(dict.fromkeys(root.path_of(a) for a in arguments if not _is_stream(a)))
+    if settings.file and root.path_of(settings.file) in paths:  # it bears on every job below it
+        paths = list(dict.fromkeys([*paths, home if is_within(home, "") else ""]))
     disk = Disk(root, paths)
     workspace = Workspace(root, holding(disk, streams) if streams else disk, settings, home)
     files, folders, others, errors = set(streams), [], [], []
@@ -74,22 +78,32 @@ def select_in(arguments: Sequence[str], root: Root, settings: Settings, home: st
             errors.append(f"{root.label(path)}: no such file or folder")
         elif workspace.is_candidate(path):
             files.add(path)
-        elif not workspace.excludes(path):
+        elif not workspace.excludes(path) and name_of(path) not in FILE_NAMES:
             others.append(path)
     errors += [
         f"{root.label(folder)}: {cause}"
-        for folder, cause in disk.unlisted
+        for folder, cause in dict.fromkeys(disk.unlisted)
         if not workspace.excludes(f"{folder}/")
     ]
     return Selection(workspace, files, folders, others, errors)
 
 
 def _is_stream(argument: str) -> bool:
-    return argument == "-"
+    """Standard input, a pipe, or a descriptor such as /dev/stdin."""
+    if argument == "-" or re.fullmatch(r"/dev/stdin|/(?:dev|proc/self)/fd/[0-9]+", argument):
+        return True
+    try:
+        return stat.S_ISFIFO(os.lstat(argument).st_mode)
+    except (OSError, ValueError):
+        return False
 
 
 def _stream(argument: str) -> bytes:
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+    if argument == "-":
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+    else:
+        with open(argument, "rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
-        raise UsageError(f"standard input: {TOO_LARGE}")
+        raise UsageError(f"{'standard input' if argument == '-' else argument}: {TOO_LARGE}")
     return data

@@ -3,9 +3,9 @@
 import re
 
 from dstlint.base import lazy
-from dstlint.base.errors import InvalidSchedule
+from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import cron, durations
-from dstlint.expressions.dialects import Aws, AwsYearOptional
+from dstlint.expressions.dialects import Aws, AwsWithSeconds, AwsYearOptional
 from dstlint.expressions.patterns import Pattern, once_at
 from dstlint.times.units import parse_moment, to_wall
 
@@ -24,6 +24,14 @@ def parse_rule(text: str) -> Pattern:
     return _parse(text, is_rule=True)
 
 
+def parse_maintenance_window(text: str) -> Pattern:
+    """Systems Manager also takes seconds, as a first field of seven."""
+    call = CALL.fullmatch(text)
+    if call and call[1] == "cron" and len(call[2].split()) == 7:
+        return cron.parse(AwsWithSeconds, call[2])
+    return parse_schedule(text)
+
+
 def _parse(text: str, *, is_rule: bool) -> Pattern:
     call = CALL.fullmatch(text)
     if call is None or (is_rule and call[1] == "at"):
@@ -39,6 +47,8 @@ def _parse(text: str, *, is_rule: bool) -> Pattern:
             raise InvalidSchedule("at() takes a real yyyy-mm-ddThh:mm:ss, without an offset")
         return once_at(to_wall(moment))
     rate = _RATE.fullmatch(argument)
+    if rate is None and _RATE.fullmatch(argument.lower()):
+        raise NotModelled("a unit in capitals is not known to be accepted or refused")
     if rate is None:
         raise InvalidSchedule("rate() takes a number and minutes, hours or days")
     count = int(rate[1])

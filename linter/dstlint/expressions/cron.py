@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dstlint.base import lazy
-from dstlint.base.errors import InvalidSchedule, NotModelled
+from dstlint.base.errors import InvalidSchedule, NotModelled, PlainlyInvalid
 from dstlint.expressions.dialects import FIVE, DayJoin, Dialect
 from dstlint.expressions.patterns import (
     ALL_MONTH_DAYS,
@@ -42,6 +42,15 @@ class _Field(NamedTuple):
 
 
 def parse(dialect: type[Dialect], text: str) -> Calendar:
+    try:
+        return _calendar(dialect, text)
+    except InvalidSchedule as error:
+        if isinstance(error, dialect.known_refusals):
+            raise
+        raise NotModelled(f"outside the documented syntax: {error}") from None
+
+
+def _calendar(dialect: type[Dialect], text: str) -> Calendar:
     texts = _split(dialect, text)
     both_days = "&" in dialect.specials and (texts["day"] + texts["weekday"]).count("&") > 0
     if both_days:
@@ -80,12 +89,12 @@ def _split(dialect: type[Dialect], text: str) -> dict[str, str]:
     fields = text.split()
     for pattern, reason in dialect.forbidden:
         if re.search(pattern, " ".join(fields)):
-            raise InvalidSchedule(reason)
+            raise PlainlyInvalid(reason)
     for layout in dialect.layouts:
         if len(layout) == len(fields):
             return dict(zip(layout, fields, strict=True))
     counts = " or ".join(sorted(str(len(layout)) for layout in dialect.layouts))
-    raise InvalidSchedule(f"it needs {counts} fields and has {len(fields)}")
+    raise PlainlyInvalid(f"it needs {counts} fields and has {len(fields)}")
 
 
 def _needs_both_days(join: DayJoin, texts: dict[str, str], day: _Field, weekday: _Field) -> bool:
@@ -197,6 +206,9 @@ def _item(dialect: type[Dialect], name: str, item: str) -> _Field:
             raise NotModelled(f'the effect of the backward range "{item}" is not known')
         if dialect.backward_range == "wraps":
             last += cycle
+        elif dialect.backward_range == "swapped":
+            first, last = last, first
+            oddity = f'the range "{item}" runs backward, so it is read as {stop}-{start}'
         else:
             oddity = f'the range "{item}" runs backward, so it matches nothing'
     if name in ("minute", "hour") and step > cycle:
@@ -214,7 +226,9 @@ def _number(dialect: type[Dialect], name: str, atom: str) -> int:
     low, high = dialect.ranges.get(name, _RANGES[name])
     if atom.isdigit():
         if not low <= int(atom) <= high:
-            raise InvalidSchedule(f"{name} {atom} is outside {low}-{high}")
+            is_customary = name == "weekday" and int(atom) == 7  # many take it without saying so
+            refusal = InvalidSchedule if is_customary else PlainlyInvalid
+            raise refusal(f"{name} {atom} is outside {low}-{high}")
         return int(atom)
     names = {"month": MONTH_NAMES, "weekday": WEEKDAY_NAMES}.get(name, ())
     for index, known in enumerate(names):

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Literal
 
+from dstlint.base.errors import InvalidSchedule, PlainlyInvalid
+
 Layouts = tuple[tuple[str, ...], ...]
-BackwardRange = Literal["empty", "wraps", "refused", "unknown"]
+BackwardRange = Literal["empty", "wraps", "swapped", "refused", "unknown"]
 
 FIVE = ("minute", "hour", "day", "month", "weekday")
 WITH_SECONDS = ("second", *FIVE)
@@ -51,6 +53,8 @@ class Dialect:
     specials: frozenset[str] = frozenset()
     drops_tail = False  # 5#3 is read as 5
     refuses_impossible_dates = False
+    # All that we refuse, where the parser was run or read. Documentation settles only some.
+    known_refusals: type[InvalidSchedule] = InvalidSchedule
     unmodelled = ""  # regex for a field that is accepted, with a result that we cannot tell
     forbidden: tuple[tuple[str, str], ...] = ()  # regex for the whole expression, and the reason
 
@@ -108,6 +112,10 @@ class AwsYearOptional(Aws):
     layouts = (WITH_YEAR, FIVE)
 
 
+class AwsWithSeconds(Aws):
+    layouts = (WITH_BOTH,)
+
+
 class Spring(Dialect):
     layouts = (WITH_SECONDS,)
     macros_in_any_case = True
@@ -143,6 +151,7 @@ class Cronexpr(Dialect):
     question_mark = "anywhere"
     day_join = DayJoin.PLAIN_STAR
     specials = frozenset({"L", "W", "nL", "#"})
+    known_refusals = PlainlyInvalid
 
 
 class Posix(Dialect):
@@ -154,13 +163,23 @@ class Posix(Dialect):
     open_step = "to-end"
     day_join = DayJoin.PLAIN_STAR
 
+    known_refusals: type[InvalidSchedule] = PlainlyInvalid
+
+
+class GitHub(Posix):
+    backward_range = "refused"
+    known_refusals = InvalidSchedule
+
 
 class Unix(Posix):
     ranges: Mapping[str, tuple[int, int]] = {}
 
 
 class AzurePipelines(Posix):
+    """NCrontab, which it refers to."""
+
     full_names = True
+    backward_range = "swapped"
 
 
 class CircleCi(Posix):

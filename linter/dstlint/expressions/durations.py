@@ -14,6 +14,7 @@ _TERM = lazy.regex(rf"({_NUMBER}) ?({_UNIT})", re.I)
 _TERMS = lazy.regex(rf"(?:{_NUMBER} ?(?:{_UNIT}) ?){{1,5}}", re.I)
 _ISO = lazy.regex(r"P((?:[0-9]{1,9}[WD])*)(?:T((?:[0-9]{1,9}[HMS])+))?")
 _STOPWATCH = lazy.regex(r"([0-9]{1,4}):([0-5][0-9]):([0-5][0-9])")
+_RUBY_TERM = rf"({_NUMBER}) ?(y(?:ears?)?|months?|M|{_UNIT})"
 _GO = lazy.regex(rf"(?:{_NUMBER}(?:ns|[uµm]s|[hms]))+")
 
 
@@ -39,6 +40,17 @@ def in_any_form(text: str) -> Interval | None:
     if watch := _STOPWATCH.fullmatch(text):
         return interval(int(watch[1]) * HOUR + int(watch[2]) * MINUTE + int(watch[3]))
     return interval(float(text)) if re.fullmatch(_NUMBER, text) else with_units(text)
+
+
+def ruby_duration(text: str) -> Interval | None:
+    """As rufus-scheduler reads one: `M` is 30 days and `m` a minute, and a number is seconds."""
+    if re.fullmatch(_NUMBER, text):
+        return interval(float(text))
+    if not re.fullmatch(rf"(?:{_RUBY_TERM}(?:,? and |, ?| ?)){{1,7}}", text):
+        return with_units(text)
+    sizes = {**UNIT_SECONDS, "M": 30 * DAY, "y": 365 * DAY}
+    terms = re.findall(_RUBY_TERM, text)
+    return interval(sum(float(n) * sizes["M" if u[:2] == "mo" else u[0]] for n, u in terms))
 
 
 def go_duration(text: str) -> Interval:

@@ -18,18 +18,23 @@ _EVERY = lazy.regex(
     r"(s|sec(?:ond)?s?|m|min(?:ute)?s?|h|hours?|d|days?|weeks?|months?|years?)"
     r"(?: on the ([0-9]{1,2})(?:st|nd|rd|th))?"
 )
+_ENGLISH = lazy.regex(
+    r"^[a-z]{2,}(?: |$)|[0-9] ?[ap]m\b|[0-9]:[0-9]"
+    r"|^[^*]*\b(?:every|at|on|of|and|years?|months?|weeks?|days?)\b",
+    re.I,
+)
 _CYCLES = {"sec": (60, "minute"), "min": (60, "hour"), "hou": (24, "day"), "day": (1, "month")}
 
 
 def parse(text: str) -> Calendar:
-    if not re.match(r"[a-z]{2,} ", text + " ", re.I):
+    if text[:1] == "@" or not _ENGLISH.search(text):
         return cron.parse(Fugit, text)
     english = " ".join(text.lower().split())
     unknown = NotModelled("this English wording is not understood")
     match = re.fullmatch(r"every (.+?)(?: at (.+))?", english)
     if match:
         period, times = match.groups()
-    elif match := re.fullmatch(r"at (.+?)(?: every (.+))?", english):
+    elif match := re.fullmatch(r"(?:at )?(.+?)(?: (?:every|on) (.+))?", english):
         times, period = match[1], match[2] or "day"
     else:
         raise unknown
@@ -38,6 +43,8 @@ def parse(text: str) -> Calendar:
         raise unknown
     if times and (minute := re.fullmatch(r"minute ([0-5]?[0-9])", times)) and "*" in fields[2]:
         fields[1] = minute[1]
+    elif times and times.isdigit() and " at " not in f" {english}":
+        raise unknown
     elif times:
         clocks = [_clock(part) for part in re.split(r", and |, ?| and | or ", times)]
         known = [clock for clock in clocks if clock is not None]

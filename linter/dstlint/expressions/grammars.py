@@ -29,7 +29,10 @@ def cloud_scheduler(text: str) -> Pattern:
 def dependabot(text: str) -> Pattern:
     """A `time`, or a `cronjob` in cron or English."""
     if " " in text:
-        return fugit.parse(text) if text[0].isalpha() else cron.parse(dialects.Unix, text)
+        try:  # it behaves like fugit, but that it is built on fugit is not known
+            return fugit.parse(text)
+        except InvalidSchedule as error:
+            raise NotModelled(f"expression not understood: {error}") from None
     if not re.fullmatch(r"(?:[01][0-9]|2[0-3]):[0-5][0-9]", text):
         raise InvalidSchedule("the time must be hh:mm, with two digits each")
     return any_form.clock_time(text)
@@ -38,8 +41,12 @@ def dependabot(text: str) -> Pattern:
 def prefect(text: str) -> Pattern:
     if "FREQ=" in text.upper():
         raise NotModelled("recurrence rules are not modelled")
-    return durations.in_any_form(text) or via_croniter.parse(text)
+    if interval := durations.in_any_form(text):
+        return interval
+    if not text.startswith("@") and len(text.split()) < 4:
+        raise NotModelled("this duration is not understood")
+    return via_croniter.parse(text)
 
 
 def rufus(text: str) -> Pattern:
-    return durations.with_units(text) or fugit.parse(text)
+    return durations.ruby_duration(text) or fugit.parse(text)

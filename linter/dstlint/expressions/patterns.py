@@ -42,6 +42,8 @@ class NearestWorkday(NamedTuple):
 class DayRule(Protocol):
     def includes(self, day: int, /) -> bool: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Days(NamedTuple):
     """Day fields. Negative month days and weekday positions count back from the month's end."""
@@ -82,6 +84,14 @@ class Days(NamedTuple):
         lengths = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
         longest = max((lengths[month - 1] for month in self.months), default=31)
         return min(self.month_days, default=0) > longest and not self.workdays
+
+
+class DaysLater(NamedTuple):
+    days: DayRule
+    offset: int
+
+    def includes(self, day: int) -> bool:
+        return self.days.includes(day - self.offset)
 
 
 class Calendar(NamedTuple):

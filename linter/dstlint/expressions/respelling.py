@@ -9,6 +9,7 @@ from dstlint.expressions.dialects import MACROS
 from dstlint.times.units import HOUR, MONTH_NAMES, WEEKDAY_NAMES
 
 _LONG_NAME = lazy.regex(rf"\b(?:{'|'.join((*WEEKDAY_NAMES, *MONTH_NAMES))}|tues|thurs?)\b", re.I)
+_WEEKDAY_NUMBER = lazy.regex(r"(?<![/#0-9])[0-7](?![0-9])")
 _LIMITS = (59, 23, 31, 12, 6)
 Fields = list[str]
 
@@ -37,6 +38,22 @@ def respellings(text: str) -> Iterator[str]:
         yield from _cron_respellings((call[2] if call else text).split(), is_call=bool(call))
 
 
+def foreign_weekdays(text: str) -> bool:
+    """Whether its weekday numbers may count from another Sunday than the scheduler's do.
+
+    A missing `?` hints at Unix numbers, and a misplaced one at those of AWS and Quartz.
+    """
+    call = aws.CALL.fullmatch(text)
+    fields = (call[2] if call else text).split()
+    weekday = "".join(fields[4:5] if call or len(fields) == 5 else fields[5:6])
+    return bool(_WEEKDAY_NUMBER.search(weekday) and (call or len(fields) > 5 or "?" in fields))
+
+
+def _with_weekday_names(field: str) -> str:
+    """For Unix numbers."""
+    return _WEEKDAY_NUMBER.sub(lambda number: WEEKDAY_NAMES[int(number[0]) % 7][:3].upper(), field)
+
+
 def _cron_respellings(fields: Fields, *, is_call: bool) -> Iterator[str]:
     fields = [_LONG_NAME.sub(lambda name: name[0][:3], field) for field in fields]
     if is_call and len(fields) in (5, 6):
@@ -48,8 +65,7 @@ def _cron_respellings(fields: Fields, *, is_call: bool) -> Iterator[str]:
         for repair in _REPAIRS:
             fields = repair(fields)
             yield " ".join(fields)
-        if not re.search(r"[0-9]", fields[4]):  # weekday numbers differ between layouts
-            yield from _in_other_layouts(fields)
+        yield from _in_other_layouts(fields)
 
 
 def _in_other_layouts(fields: Fields) -> Iterator[str]:
@@ -61,7 +77,9 @@ def _one_day_field(fields: Fields) -> Fields:
     minute, hour, day, month, weekday = fields
     if weekday in ("*", "?"):
         return [minute, hour, "*" if day == "?" else day, month, "?"]
-    return [minute, hour, "?" if day == "*" else day, month, weekday]
+    if day == "*":  # so it was written as Unix cron, whose weekday numbers differ
+        return [minute, hour, "?", month, _with_weekday_names(weekday)]
+    return fields
 
 
 def _sunday_as_zero(fields: Fields) -> Fields:

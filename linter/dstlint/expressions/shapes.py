@@ -28,9 +28,19 @@ def split_zone_suffix(text: str) -> tuple[str, str | None]:
     body, _, last = text.rpartition(" ")
     is_zone = body and (
         (last[:1].isalpha() and (proper_case(last) or looks_like_zone(last)))
-        or (":" in last and offset_in_name(last) is not None)
+        or (re.search(r":|^[+-][0-9]{4}$", last) and offset_in_name(last) is not None)
     )
     return (re.sub(r"\s+(?:in|on)$", "", body.rstrip()), last) if is_zone else (text, None)
+
+
+def split_zone_or_abbreviation(text: str) -> tuple[str, str | None]:
+    body, _, last = text.rpartition(" ")
+    is_short = body and looks_like_abbreviation(last)
+    return (body.rstrip(), last) if is_short else split_zone_suffix(text)
+
+
+def looks_like_abbreviation(text: str) -> bool:
+    return re.fullmatch(r"(?!SAT$)[A-Z]{2,4}T|MSK|WI[BT]A?|[+-][0-9]{2}", text) is not None
 
 
 def split_any_zone(text: str) -> tuple[str, str | None]:

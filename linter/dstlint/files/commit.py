@@ -2,6 +2,7 @@
 
 import posixpath
 import subprocess
+from collections.abc import Sequence
 from functools import partial
 
 from dstlint.base import limits
@@ -14,6 +15,7 @@ from dstlint.files.trees import Overlay, Tree
 _LINK_MODE = "120000"
 _FILE_MODES = ("100644", "100755", _LINK_MODE)
 _LINK_HOPS = 8
+_PATHS_AT_ONCE = 500
 
 
 class Commit:
@@ -23,7 +25,7 @@ class Commit:
     """
 
     def __init__(self, commit: str, root: Root, today: Tree) -> None:
-        self._folder = root.folder
+        self._commit, self._folder = commit, root.folder
         self._blobs: dict[str, tuple[str, str] | None] = dict.fromkeys(
             self._records("ls-files", "-z", "--others", "--exclude-standard")
         )
@@ -51,6 +53,13 @@ class Commit:
     def changed(self) -> list[str]:
         """Of the files that the commit had."""
         return [path for path, blob in self._blobs.items() if blob]
+
+    def prefetch(self, paths: Sequence[str]) -> None:
+        """Comparing files makes a blobless clone fetch them together, and not one by one."""
+        compare = ("--literal-pathspecs", "diff", "--shortstat", "--no-ext-diff", "--no-textconv")
+        for start in range(0, len(paths), _PATHS_AT_ONCE):
+            batch = paths[start : start + _PATHS_AT_ONCE]
+            git.run(*compare, "--no-renames", self._commit, "--", *batch, folder=self._folder)
 
     def _records(self, *arguments: str) -> list[str]:
         return git.records(git.run(*arguments, folder=self._folder))

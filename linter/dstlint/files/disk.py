@@ -1,6 +1,5 @@
 """Files on the disk."""
 
-import contextlib
 import errno
 import os
 import stat
@@ -9,7 +8,7 @@ from itertools import islice
 
 from dstlint.base import limits
 from dstlint.base.errors import NotFollowed, Unreadable
-from dstlint.base.paths import Root, is_within, join, relative
+from dstlint.base.paths import Root, checkout_of, is_within, join, relative
 from dstlint.files import git
 
 _SKIPPED_FOLDERS = frozenset(
@@ -93,7 +92,12 @@ class Disk:
 
     def _from_git(self, folder: str) -> list[str]:
         paths = []
-        for name in git.working_files(os.path.normpath(self._prefix + folder)):
+        place = os.path.normpath(self._prefix + folder)
+        names, closed = git.working_files(place)
+        for name, cause in closed:  # which git names from the top of its checkout
+            full = os.path.join(checkout_of(place) or place, name)
+            self.unlisted.append((relative(full, self._root.folder), cause.lower()))
+        for name in names:
             path = join(folder, name.rstrip("/"))
             paths += self.search(path) if name.endswith("/") else [path]  # a nested checkout
         return paths
@@ -117,28 +121,3 @@ class Disk:
                     yield join(folder, entry.name)
                 elif entry.name not in _SKIPPED_FOLDERS:
                     folders.append(join(folder, entry.name))
-
-
-def write_atomically(path: str, data: bytes) -> None:
-    """Replace a file in one step, keeping its permissions and any link to it."""
-    target = os.path.realpath(path)
-    scratch = f"{target}.{os.getpid()}.tmp"
-    try:
-        with open(scratch, "xb") as file:
-            if os.path.exists(target):
-                _copy_ownership(os.stat(target), scratch)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(scratch, target)
-    finally:
-        if os.path.lexists(scratch):
-            os.unlink(scratch)
-
-
-def _copy_ownership(status: os.stat_result, path: str) -> None:
-    created = os.stat(path)
-    if (created.st_uid, created.st_gid) != (status.st_uid, status.st_gid):
-        with contextlib.suppress(PermissionError):  # only root can give a file away
-            os.chown(path, status.st_uid, status.st_gid)
-    os.chmod(path, stat.S_IMODE(status.st_mode))

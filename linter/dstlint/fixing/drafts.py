@@ -22,8 +22,8 @@ class Draft(NamedTuple):
     chunks: list[str]  # what each original line has become
 
     @staticmethod
-    def of(path: str, data: bytes) -> "Draft":
-        source = Source(path, data)
+    def of(path: str, data: bytes, label: str) -> "Draft":
+        source = Source(path, data, label)
         draft = Draft(source, data, _lines(source.text))
         if draft.encoded != data:
             raise LeftAlone("the file would not keep its bytes; save it as UTF-8 first")

@@ -47,7 +47,7 @@ def change_entry(transition: Transition) -> dict[str, object]:
 
 
 def show_slot(slot: Slot, zone: Zone) -> str:
-    """`02:30 moved: 03:00-04:00 (07:00Z)`."""
+    """`02:30 moved: 03:00 UTC-4 (07:00Z)`."""
     runs = " and ".join(show_run(run, zone.offset_at(run)) for run in slot.instants)
     if slot.outcome is Outcome.DRIFTED:
         return f"{show_date(zone.wall_at(slot.instants[0]))} {runs}, was {show_clock(slot.wall)}"

@@ -9,6 +9,7 @@ from dstlint.analysis.job import EXPRESSION, Job, assess, bare_schedule
 from dstlint.base import limits
 from dstlint.base.errors import UsageError
 from dstlint.engine import run
+from dstlint.engine.findings import Report
 from dstlint.engine.selection import locate, select_files
 from dstlint.expressions import shapes
 from dstlint.model.doubts import HOST_UNKNOWN
@@ -25,6 +26,7 @@ class Target(NamedTuple):
     text: str
     jobs: list[Job]
     settings: Settings
+    scanned: tuple[Report, ...] = ()
 
 
 def target_of(target: str, options: Mapping[str, object]) -> Target:
@@ -51,7 +53,7 @@ def target_of(target: str, options: Mapping[str, object]) -> Target:
             f"; the file has schedules on line {lines}" if jobs else f"; {unread}" if unread else ""
         )
         raise UsageError(f"{target}: no schedule there{hint}")
-    return Target(target, chosen, report.settings)
+    return Target(target, chosen, report.settings, (report,))
 
 
 def _spans(job: Job, files: set[str], line: int | None) -> bool:

@@ -10,6 +10,14 @@ from dstlint.schedulers.traits import Clock
 from dstlint.times.units import Instant
 
 
+class Mentions(NamedTuple):
+    """How the uses of a definition are found: it serves one job alone if `due` are found."""
+
+    pattern: str
+    paths: tuple[str, ...]
+    due: int = 1
+
+
 class Value(NamedTuple):
     """A setting, with known references filled in."""
 
@@ -20,6 +28,7 @@ class Value(NamedTuple):
     literal: tuple[Span | None, ...] = ()
     origins: tuple[Span, ...] = ()  # the definitions that it was resolved through
     descriptions: tuple[str, ...] = ()  # of those definitions
+    mentions: tuple[Mentions, ...] = ()  # of those definitions
 
 
 class StrayZone(NamedTuple):
@@ -31,10 +40,11 @@ class StrayZone(NamedTuple):
 
 
 class ZoneSlot(NamedTuple):
-    """Where a zone would go: under `key`, next to the entry that `sibling` covers."""
+    """Where a zone would go: under `key`, after a sibling entry or in place of a blank one."""
 
     key: str
     sibling: Span | None = None
+    blank: Span | None = None
 
 
 class Declaration(NamedTuple):
@@ -68,6 +78,13 @@ class Concurrency(NamedTuple):
 
     setting: str
     deadline: int | None = None  # seconds after which a run is ended anyway
+
+
+class Guard(NamedTuple):
+    """A condition that holds a run back if the one before was too recent."""
+
+    seconds: int | None  # None where the condition is not understood
+    others: tuple[str, ...]  # the job's other expressions, whose runs count too
 
 
 class Runner(NamedTuple):
@@ -117,13 +134,14 @@ class Schedule(NamedTuple):
     crontab: Crontab | None = None
     host_zone: Value | None = None  # where the repository shows it
     days: Days | None = None  # where they are set apart from a time of day
+    days_later: int = 0  # than the expression says
     start: Instant | None = None
     end: Instant | None = None
     doubt: Doubt | None = None  # why it cannot be judged, whatever its values
     zone_refusal: str = ""  # why the platform refuses any zone here
     stray_zones: tuple[StrayZone, ...] = ()
     unset_concurrency: Concurrency | None = None
-    guards_overlap: bool = False  # a condition of its own stops the second run
+    guard: Guard | None = None
     picks_by_schedule: bool = False  # the job tests which of its expressions fired
     prose: tuple[str, ...] = ()  # comments and descriptions
     declared: Declaration = Declaration()

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from dstlint.base import lazy, limits
 from dstlint.expressions import words
 from dstlint.prose.places import UTC_PLACE, place_at
+from dstlint.times.showing import show_clock
+from dstlint.times.units import MINUTE
 
 _TIME = lazy.regex(
     r"""(?<![a-z0-9_:.,*$#+])(?<!\*/)(?:
@@ -45,6 +47,7 @@ class Statement(NamedTuple):
     words: str
     weekdays: frozenset[int] = frozenset()
     is_own: bool = True  # as opposed to the time of something else
+    digits: tuple[int, int] = (0, 0)  # where its time stands in the text
 
     @property
     def is_utc(self) -> bool:
@@ -76,8 +79,23 @@ def statements_in(prose: str) -> tuple[Statement, ...]:
         quoted = " ".join(text[mention.start : mention.end].split())
         quoted += ")" * (quoted.count("(") > quoted.count(")"))
         weekdays = _weekdays(text, mentions, index)
-        statements.append(Statement(minute, mention.places, quoted, weekdays, is_own))
+        statements.append(
+            Statement(minute, mention.places, quoted, weekdays, is_own, mention.time.span())
+        )
     return tuple(statements)
+
+
+def respelt(time: str, minute: int) -> str:
+    """A statement's time, changed to another hour of the day in the same style."""
+    hour, old = minute // 60, _TIME.match(time)
+    if old is None or old["word"]:
+        return show_clock(minute * MINUTE)
+    width = len(old["hour"]) if old["hour"][0] == "0" or old["military"] else 1
+    if not old["half"]:
+        return f"{hour:0{width}}{time[old.end('hour') :]}"
+    half = ("AP" if old["half"].isupper() else "ap")[hour >= 12]
+    between, rest = time[old.end("hour") : old.start("half")], time[old.end("half") :]
+    return f"{hour % 12 or 12:0{width}}{between}{half}{rest}"
 
 
 def _mentions(text: str) -> list[_Mention]:

@@ -1,5 +1,6 @@
 """Keeping users' text as text, wherever it is written."""
 
+import json
 import re
 
 from dstlint.base import lazy
@@ -20,6 +21,12 @@ def printable(text: str) -> str:
 def _escape(character: str) -> str:
     code = ord(character)
     return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+
+
+def json_text(value: object) -> str:
+    """A CI log would act on `##[`, which is the same JSON with one character escaped."""
+    text = json.dumps(value)
+    return re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", text) if "##" in text else text
 
 
 def markdown(text: str) -> str:

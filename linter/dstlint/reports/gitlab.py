@@ -1,10 +1,9 @@
 """GitLab Code Quality."""
 
-import json
-
 from dstlint.engine.findings import Report
 from dstlint.model.level import Level
 from dstlint.reports import wording
+from dstlint.reports.escaping import json_text
 
 _SEVERITIES = {Level.ERROR: "major", Level.WARNING: "minor", Level.NOTE: "info"}
 
@@ -23,4 +22,4 @@ def render(report: Report) -> str:
         }
         for finding in report.shown
     )
-    return "[" + ",\n ".join(map(json.dumps, issues)) + "]\n"
+    return "[" + ",\n ".join(map(json_text, issues)) + "]\n"

@@ -1,6 +1,5 @@
 """The report for programs. report.schema.json describes it."""
 
-import json
 from collections.abc import Mapping
 
 from dstlint.analysis.job import Job
@@ -8,6 +7,7 @@ from dstlint.analysis.verdict import Event
 from dstlint.engine.findings import Finding, Report
 from dstlint.expressions.standard import standard_cron
 from dstlint.reports import summary
+from dstlint.reports.escaping import json_text
 from dstlint.times.showing import iso_instant, iso_wall
 from dstlint.times.zones import TZDATA
 
@@ -17,8 +17,8 @@ def document(fields: Mapping[str, object]) -> str:
 
     def written(value: object) -> str:
         if isinstance(value, list) and value:
-            return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
-        return json.dumps(value)
+            return "[\n    " + ",\n    ".join(map(json_text, value)) + "\n  ]"
+        return json_text(value)
 
     fields = {"version": 1, "tzdata": TZDATA.version, **fields}
     return (

@@ -1,6 +1,5 @@
 """SARIF 2.1.0, as GitHub code scanning takes it."""
 
-import json
 import os
 import re
 from contextlib import suppress
@@ -11,16 +10,17 @@ from dstlint.base.source import Span
 from dstlint.base.version import __version__
 from dstlint.engine.findings import Finding, Report
 from dstlint.engine.rules import RULES
-from dstlint.fixing.edits import Editor, LeftAlone
+from dstlint.fixing.editor import Editor
+from dstlint.fixing.edits import LeftAlone
 from dstlint.reports import wording
-from dstlint.reports.escaping import printable
+from dstlint.reports.escaping import json_text, printable
 from dstlint.times.zones import TZDATA
 
 _RULE_INDEX = {rule.name: index for index, rule in enumerate(RULES)}
 
 
 def render(report: Report) -> str:
-    editor = Editor(report.schedules)
+    editor = Editor(report)
     notifications = [
         {"level": "error", "message": _message(printable(error))} for error in report.errors
     ]
@@ -36,7 +36,7 @@ def render(report: Report) -> str:
         "results": [_result(finding, editor) for finding in report.shown],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}) + "\n"
+    return json_text({"$schema": schema, "version": "2.1.0", "runs": [run]}) + "\n"
 
 
 def _rule(rule: Rule) -> dict[str, object]:
@@ -76,7 +76,7 @@ def _result(finding: Finding, editor: Editor) -> dict[str, object]:
         "level": str(finding.level),
         "message": _message(wording.with_help(finding)),
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
+        "partialFingerprints": {"dstlint/v1": finding.fingerprint},
     }
     with suppress(LeftAlone):
         changes: dict[str, dict[str, object]] = {}

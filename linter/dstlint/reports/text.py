@@ -49,14 +49,16 @@ def _group(findings: list[Finding], paint: Paint) -> Iterator[str]:
             f" {paint(_COLOURS[max(f.level for f in findings)], marker)}"
         )
     helps: dict[str, dict[str, None]] = {}
-    for finding in findings:
-        label = paint(_COLOURS[finding.level], f"{finding.level}[{finding.rule}]")
+    for finding, *echoes in wording.told_together(findings):
+        level = max(each.level for each in (finding, *echoes))
+        rules = ", ".join(each.rule for each in (finding, *echoes))
+        label = paint(_COLOURS[level], f"{level}[{rules}]")
         yield f"  {label}: {printable(finding.message)}"
         if finding.advice:  # findings with the same first remedy share one help
             helps.setdefault(finding.advice[0], {}).update(dict.fromkeys(finding.advice[1:]))
     for first, alternatives in helps.items():
         yield f"  {paint(_GREEN, 'help')}: {printable(first)}"
-        yield from (f"    or: {printable(alternative)}" for alternative in alternatives)
+        yield from (f"    or: {printable(alternative)}" for alternative in list(alternatives)[:1])
 
 
 def _excerpt(span: Span) -> tuple[str, str]:

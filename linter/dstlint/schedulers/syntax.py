@@ -4,6 +4,7 @@ import re
 
 from dstlint.base import limits
 from dstlint.base.errors import InvalidSchedule, NotModelled
+from dstlint.expressions import shapes
 from dstlint.expressions.patterns import Pattern
 from dstlint.schedulers.traits import Scheduler, ZoneNames
 from dstlint.times.names import offset_in_name, proper_case
@@ -27,7 +28,7 @@ def read_pattern(scheduler: Scheduler, expression: str) -> Pattern:
     return scheduler.grammar(body)
 
 
-def read_zone(scheduler: Scheduler, name: str) -> Zone | None:
+def read_zone(scheduler: Scheduler, name: str, host: Zone | None = None) -> Zone | None:
     """The zone, or None where the scheduler has no such zone. Raises NotModelled if unsure."""
     if zone := TZDATA.get(name):
         return zone
@@ -39,7 +40,14 @@ def read_zone(scheduler: Scheduler, name: str) -> Zone | None:
         return Zone.fixed(name, -offset)
     if accepts is ZoneNames.POSIX and re.match(r":|[A-Z]{3,5}[+-]?[0-9]", name):
         raise NotModelled(f'the POSIX zone rule "{name}" is not modelled')
-    if name == "utc" and accepts is not ZoneNames.GO:
+    is_hosts = (accepts is ZoneNames.GO and name == "Local") or (
+        accepts is ZoneNames.SYSTEMD
+        and shapes.looks_like_abbreviation(name)
+        and (host is None or name in TZDATA.abbreviations(host.name))
+    )
+    if is_hosts:
+        raise NotModelled(f'what "{name}" means depends on the host')
+    if name == "utc" and accepts not in (ZoneNames.EXACT, ZoneNames.GO):
         return TZDATA.get("UTC")
     if accepts not in (ZoneNames.OFFSETS, ZoneNames.UNSTATED):
         return None

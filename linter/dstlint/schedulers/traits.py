@@ -78,8 +78,9 @@ class Case(NamedTuple):
 class ZoneNames(Enum):
     """The names that a scheduler takes beside those of tzdata."""
 
-    GO = auto()  # none
-    IANA = auto()  # utc
+    EXACT = auto()  # none
+    GO = auto()  # Local, for the machine's own
+    SYSTEMD = auto()  # utc, and the abbreviations of the host's own zone
     OFFSETS = auto()  # +09:00, and perhaps more
     POSIX = auto()  # UTC+9, meaning west
     UNSTATED = auto()
@@ -98,6 +99,7 @@ class BadLine(Enum):
     IGNORES_FILE = "ignores the whole file"
     DROPS_LINE = "drops that line"
     DOES_NOT_START = "does not start"
+    RUNS_WHAT_IT_READ = "logs an error and may run the job at other times"
 
 
 class InlineZone(NamedTuple):

@@ -1,5 +1,6 @@
 """Times as text."""
 
+import re
 from functools import lru_cache
 
 from dstlint.times.units import (
@@ -35,12 +36,17 @@ def show_offset(offset: int) -> str:
     return ("-" if offset < 0 else "+") + show_clock(abs(offset))
 
 
+def show_utc_offset(offset: int) -> str:
+    """`UTC-5`. After a time of day, ISO's `-05:00` would read as the end of a range."""
+    return "UTC" + re.sub(r"(?<=[+-])0|:00$", "", show_offset(offset))
+
+
 def show_local(instant: Instant, offset: int) -> str:
-    return show_clock(instant + offset) + show_offset(offset)
+    return f"{show_clock(instant + offset)} {show_utc_offset(offset)}"
 
 
 def show_run(instant: Instant, offset: int) -> str:
-    """A run as `02:00+02:00 (00:00Z)`."""
+    """A run as `02:00 UTC+2 (00:00Z)`."""
     return f"{show_local(instant, offset)} ({show_clock(instant)}Z)"
 
 
@@ -48,7 +54,11 @@ def show_duration(seconds: int) -> str:
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         if seconds and seconds % size == 0:
             return f"{seconds // size} {unit}{'' if seconds == size else 's'}"
-    return f"{seconds} seconds" if seconds < HOUR else f"{seconds / HOUR:.1f} hours"
+    return (
+        f"{seconds} second{'s' * (seconds != 1)}"
+        if seconds < HOUR
+        else f"{seconds / HOUR:.1f} hours"
+    )
 
 
 def iso_wall(wall: Wall) -> str:

@@ -8,13 +8,13 @@ import os
 import re
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from dstlint.base.errors import UsageError
 from dstlint.times.names import UTC_NAMES, ZONEINFO, describe_unknown_zone, proper_case, zone_names
-from dstlint.times.units import DAY, HOUR, Instant, Wall, Window, instant_of, wall_of
+from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Wall, Window, instant_of, wall_of
 
 _BLOCK = 256 * DAY
 _SAMPLE_STEP = 4 * DAY  # the closest two transitions of any zone since 1970 are 6.96 days apart
@@ -139,6 +139,14 @@ class ZoneDatabase:
             self._zones[name] = self._load(name) if name in zone_names() else None
         return self._zones[name]
 
+    def abbreviations(self, name: str) -> set[str]:
+        """Every one that the zone has ever had, as its compiled file lists them."""
+        with open(os.path.join(self.folder, name), "rb") as compiled:
+            return {
+                word.decode()
+                for word in re.findall(rb"([A-Z]{3,5}|[+-][0-9]{2,4})\0", compiled.read())
+            }
+
     def require(self, name: str) -> Zone:
         """The zone that an option names."""
         zone = self.get(proper_case(name) or name)
@@ -175,3 +183,12 @@ class ZoneDatabase:
 
 
 TZDATA = ZoneDatabase(ZONEINFO)
+
+
+@lru_cache(maxsize=4096)
+def leads_of(zone: Zone | None, own: Zone | None, window: Window) -> list[int]:
+    """The minutes by which one clock is ahead of another. One that is unknown may be the same."""
+    if zone is None or own is None:
+        return [0]
+    instants = (window.start, *(t.at for clock in (zone, own) for t in clock.transitions(*window)))
+    return sorted({(zone.offset_at(at) - own.offset_at(at)) // MINUTE for at in instants})

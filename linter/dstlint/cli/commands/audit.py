@@ -37,5 +37,5 @@ def audit(
     reports = [
         survey(named, root, own, home, window) for (root, home), (own, named) in groups.items()
     ]
-    terminal.emit(report.render(impacts.audit(reports, window, office), form), output)
+    terminal.emit(report.render(impacts.audit(reports, window, office), form), output, *reports)
     return max(survey_status(each, has_findings=False) for each in reports)

@@ -47,7 +47,7 @@ def diagnose(
         found = diagnosis.ran_at(job, ran_at, _seconds(tolerance), anchor)
     else:
         found = diagnosis.missed(job, missed or "", anchor)
-    terminal.emit(report.render(found, form), output)
+    terminal.emit(report.render(found, form), output, *job.scanned)
     return 0
 
 

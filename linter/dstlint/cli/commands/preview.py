@@ -23,9 +23,10 @@ def preview(
     output: Output = None,
 ) -> int:
     """List the next runs, and those around each clock change."""
-    asked = target_of(target, settings), Request(since, until, anchor)
+    chosen, request = target_of(target, settings), Request(since, until, anchor)
     if compare:
-        terminal.emit(report.render_comparison(comparing.compare(*asked), form), output)
+        text = report.render_comparison(comparing.compare(chosen, request), form)
     else:
-        terminal.emit(report.render(previews(*asked), form), output)
+        text = report.render(previews(chosen, request), form)
+    terminal.emit(text, output, *chosen.scanned)
     return 0

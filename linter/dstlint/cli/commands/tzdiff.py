@@ -25,5 +25,5 @@ def tzdiff(
     root, own, home = locate(paths or ["."], settings)
     surveyed = survey(paths or ["."], root, own, home, window_of(since, until, UTC, own))
     diff = differences.tzdiff(surveyed, other)
-    terminal.emit(report.render(diff, form), output)
+    terminal.emit(report.render(diff, form), output, surveyed)
     return survey_status(surveyed, has_findings=bool(diff.differences))

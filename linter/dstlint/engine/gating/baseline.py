@@ -3,13 +3,15 @@
 import json
 
 from dstlint.base.errors import UsageError
+from dstlint.base.paths import is_within
 from dstlint.base.source import decode
-from dstlint.engine.findings import Finding, Report
+from dstlint.engine.findings import Report
+from dstlint.engine.fingerprints import fingerprinted
+from dstlint.engine.gating.matching import FIELDS, Entry, Matching, entry_of
 from dstlint.engine.selection import Selection
 
 VERSION = 1
-Entry = dict[str, str]
-_FIELDS = ("path", "rule", "job", "expression", "zone", "fingerprint")
+
 _REWRITE = "mend it, or delete it and run `dstlint baseline`"
 
 
@@ -36,57 +38,48 @@ def load(path: str) -> list[Entry]:
 
 
 def _is_entry(entry: object) -> bool:
-    return isinstance(entry, dict) and all(isinstance(entry.get(field), str) for field in _FIELDS)
+    return isinstance(entry, dict) and all(isinstance(entry.get(field), str) for field in FIELDS)
 
 
-def _was_checked(entry: Entry, report: Report, selection: Selection, unread: set[str]) -> bool:
+def _matching(report: Report, entries: list[Entry]) -> Matching:
+    matching = Matching(report, entries)
+    if not is_within(report.root.path_of("."), ""):
+        # Run from outside a checkout, the first release started its paths at the working folder.
+        labelled = fingerprinted(report.findings, lambda finding: finding.span.label)
+        then = {
+            f.fingerprint: was.fingerprint for f, was in zip(report.findings, labelled, strict=True)
+        }
+        matching.by(lambda entry: entry["fingerprint"], lambda finding: [then[finding.fingerprint]])
+    return matching
+
+
+def _was_checked(entry: Entry, report: Report, selection: Selection) -> bool:
     path = entry["path"]
-    is_read = (
-        selection.covers(path) and path not in unread and not selection.workspace.excludes(path)
-    )
-    return is_read and report.settings.runs_rule(entry["rule"])
-
-
-def _split(
-    entries: list[Entry], report: Report, selection: Selection
-) -> tuple[list[Entry], list[Entry]]:
-    """Of the entries without a finding: the stale ones, and those that this run did not check."""
-    current = {finding.fingerprint for finding in report.findings}
-    unread = set(report.unread_files)
-    stale: list[Entry] = []
-    unchecked: list[Entry] = []
-    for entry in entries:
-        if entry["fingerprint"] not in current:
-            (stale if _was_checked(entry, report, selection, unread) else unchecked).append(entry)
-    return stale, unchecked
+    is_read = selection.covers(path) and not selection.workspace.excludes(path)
+    return is_read and path not in report.unread_files and report.settings.runs_rule(entry["rule"])
 
 
 def applied(report: Report, selection: Selection, path: str) -> Report:
-    entries = load(path)
-    known = {entry["fingerprint"] for entry in entries}
+    matching = _matching(report, load(path))
     return report._replace(
-        findings=[finding for finding in report.findings if finding.fingerprint not in known],
-        in_baseline=[finding for finding in report.findings if finding.fingerprint in known],
-        stale_entries=_split(entries, report, selection)[0],
+        findings=[f for f in report.findings if f.fingerprint not in matching.old],
+        in_baseline=[f for f in report.findings if f.fingerprint in matching.old],
+        stale_entries=[e for e in matching.left if _was_checked(e, report, selection)],
     )
 
 
 def updated(report: Report, selection: Selection, previous: list[Entry]) -> list[Entry]:
     """Today's findings, and the previous entries that this run could not confirm or refute."""
+    matching = _matching(report, previous)
     known = {entry["fingerprint"]: entry for entry in previous}
-    listed = [
-        f for f in report.findings if f.level >= report.settings.min_level or f.fingerprint in known
+    entries = [
+        known.get(finding.fingerprint) or entry_of(finding)
+        for finding in report.findings
+        if finding.level >= report.settings.min_level or finding.fingerprint in matching.old
     ]
-    entries = [known.get(finding.fingerprint) or _entry(finding, report) for finding in listed]
-    entries += _split(previous, report, selection)[1]
-    return sorted(entries, key=lambda entry: [entry[field] for field in _FIELDS])
-
-
-def _entry(finding: Finding, report: Report) -> Entry:
-    job = finding.job
-    details = (job.name, job.expression or "", job.zone or "") if job else ("", "", "")
-    values = (finding.path, finding.rule, *details, finding.fingerprint)
-    return dict(zip(_FIELDS, values, strict=True))
+    entries += [entry for entry in matching.left if not _was_checked(entry, report, selection)]
+    entries += [known[fingerprint] for fingerprint in known.keys() & report.not_asked_for]
+    return sorted(entries, key=lambda entry: [entry[field] for field in FIELDS])
 
 
 def render(entries: list[Entry]) -> str:

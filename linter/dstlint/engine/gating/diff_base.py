@@ -1,20 +1,17 @@
 """Which of today's findings the merge base has too."""
 
 import os
-from collections import Counter
 from functools import partial
-from typing import TypeVar
 
 from dstlint.base.errors import UsageError
 from dstlint.base.paths import is_stream
 from dstlint.engine import run
 from dstlint.engine.findings import Finding, Report
+from dstlint.engine.gating.matching import Matching, entry_of
 from dstlint.engine.selection import Selection
 from dstlint.engine.workspace import Workspace
 from dstlint.files import git
 from dstlint.files.commit import Commit
-
-Key = TypeVar("Key")
 
 
 def old_fingerprints(report: Report, selection: Selection, reference: str) -> set[str]:
@@ -26,27 +23,17 @@ def old_fingerprints(report: Report, selection: Selection, reference: str) -> se
         past = _findings_at(base, report, selection)
     except git.GitFailed as error:
         raise UsageError(f"--diff-base: {error}") from None
-    in_place = Counter((finding.path, finding.identity) for finding in past)
-    old, unmatched = set(), []
-    for finding in report.findings:
-        if _take(in_place, (finding.path, finding.identity)):
-            old.add(finding.fingerprint)
-        else:
-            unmatched.append(finding)
+    matching = Matching(report, map(entry_of, past))
     # What has left one file may turn up in another: a renamed file, or a moved job.
-    departed = Counter(
-        identity
-        for path, identity in in_place.elements()
-        if path in selection.files or not os.path.lexists(report.root.on_disk(path))
+    departed = {
+        finding.fingerprint: finding.identity
+        for finding in past
+        if finding.path in selection.files or not os.path.lexists(report.root.on_disk(finding.path))
+    }
+    matching.by(
+        lambda entry: departed.get(entry["fingerprint"]), lambda finding: [finding.identity]
     )
-    return old | {finding.fingerprint for finding in unmatched if _take(departed, finding.identity)}
-
-
-def _take(pool: Counter[Key], key: Key) -> bool:
-    if pool[key] <= 0:
-        return False
-    pool[key] -= 1
-    return True
+    return matching.old
 
 
 def _findings_at(base: str, report: Report, selection: Selection) -> list[Finding]:
@@ -55,6 +42,7 @@ def _findings_at(base: str, report: Report, selection: Selection) -> list[Findin
         past = Workspace(today.root, commit.tree, today.settings, today.home)
         paths = set(commit.changed).union(*(finding.paths for finding in report.findings))
         files = {path for path in paths if not is_stream(path) and past.is_candidate(path)}
+        commit.prefetch(sorted(files.intersection(commit.changed)))
         return run.check(Selection(past, files)).findings
 
 

@@ -36,7 +36,7 @@ class Comparison(NamedTuple):
 
 
 def compare(target: Target, request: Request) -> Comparison:
-    text, (job, *others), settings = target
+    text, (job, *others), settings, _ = target
     if others:
         raise UsageError(f"{text} has several schedules; --compare needs FILE:LINE")
     zone = targets.plan_of(job).zone

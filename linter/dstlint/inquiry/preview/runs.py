@@ -34,7 +34,7 @@ class Preview(NamedTuple):
 
 def previews(target: Target, request: Request) -> list[Preview]:
     """Of several jobs in a file, one that cannot be simulated does not stop the others."""
-    _, jobs, settings = target
+    jobs, settings = target.jobs, target.settings
     found = []
     for job in jobs:
         try:

@@ -15,6 +15,6 @@ def joined(fields: Sequence[Node | str], place: Node) -> Value:
     ]
     if not all(value and value.text for value in values):
         return Value(None, place.span, TEMPLATED)
-    text = " ".join((value.text or "").replace(" ", "") for value in values if value)
+    text = " ".join(value.text or "" for value in values if value)
     literal = tuple(value.literal[0] if value and value.literal else None for value in values)
     return Value(text, place.span, literal=literal)

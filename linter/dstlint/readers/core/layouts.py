@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dstlint.documents.nodes import Node, Trail, select
-from dstlint.model.doubts import Doubt, Why
+from dstlint.documents.nodes import TRUTH_WORDS, Node, Trail, select
+from dstlint.model.doubts import COMPUTED, Doubt, Why
 from dstlint.model.schedule import (
     Concurrency,
     Placement,
@@ -22,7 +22,6 @@ from dstlint.times.units import Instant, parse_moment, to_instant
 
 _NEARBY_KEYS = 50  # a larger mapping is a list of jobs, not a job's own settings
 _NO_SCHEDULE = Doubt(Why.NO_VALUE, "default is not a schedule")
-_YAML_1_1 = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
 class Layout(NamedTuple):
@@ -36,9 +35,11 @@ class Layout(NamedTuple):
     when: str = ""  # a condition for this layout to apply; `!=` negates it
     start: str = ""
     end: str = ""
+    days_later: str = ""
     concurrency: str = ""  # a setting whose default lets runs pile up
     concurrency_advice: str = ""
     deadline: str = ""
+    zone_advice: str = ""  # what would take a zone, where this has no key for one
     refuses_empty_zone: bool = False  # others take it for none
 
 
@@ -86,7 +87,7 @@ def holds(condition: str, job: Trail, resource: Trail, expand: Expand) -> bool:
     path, _, wanted = condition.partition("=")
     value = value_at(resource if path[0] == "^" else job, path.strip("^!"), expand)
     text = (value.text or "").lower() if value else ""
-    return (_YAML_1_1.get(text, text) == wanted.lower()) != path.endswith("!")
+    return (TRUTH_WORDS.get(text, text) == wanted.lower()) != path.endswith("!")
 
 
 def _schedule(
@@ -95,15 +96,19 @@ def _schedule(
     zone = value_at(job, layout.zone, expand)
     if zone and zone.text == "" and (zone.origins or not layout.refuses_empty_zone):
         zone = None
+    later = value_at(job, layout.days_later, expand)
+    is_number = later and re.fullmatch(r"[0-9]{1,2}", later.text or "")
     return Schedule(
         "",
         Runner(layout.scheduler),
         expression,
         zone,
         enabled=not any(holds(condition, job, resource, expand) for condition in layout.off),
+        days_later=int(is_number[0]) if is_number else 0,
+        doubt=(later.doubt or COMPUTED) if later and not is_number else None,
         start=_instant(value_at(job, layout.start, expand)),
         end=_instant(value_at(job, layout.end, expand)),
-        placement=Placement(zone_slot=_zone_slot(layout, trail, job) if layout.zone else None),
+        placement=Placement(zone_slot=_zone_slot(layout, trail, job)),
         stray_zones=() if zone else _stray_zones(trail, max(len(job) - 3, len(resource) - 1)),
         prose=tuple(
             descriptions(job[len(resource) - 1 : -1])
@@ -121,10 +126,16 @@ def _instant(value: Value | None) -> Instant | None:
     return to_instant(moment) if moment else None
 
 
-def _zone_slot(layout: Layout, trail: Trail, job: Trail) -> ZoneSlot:
+def _zone_slot(layout: Layout, trail: Trail, job: Trail) -> ZoneSlot | None:
+    if not layout.zone:
+        return ZoneSlot(layout.zone_advice) if layout.zone_advice else None
     *parents, key = layout.zone.split(".")
     keyed = [node for node in trail[len(job) :] if node.key]
     is_beside = [node.key for node in keyed[:-1]] == parents and keyed
+    holder = job[-1].find(".".join(parents)) if parents else job[-1]
+    if empty := holder and holder.fields.get(key):
+        is_blank = not (empty.text or empty.tag or empty.fields or empty.items)
+        return ZoneSlot(key, blank=empty.entry if is_blank else None)
     return ZoneSlot(key, keyed[-1].entry if is_beside else None)
 
 

@@ -1,5 +1,6 @@
 """Turning a node into a value, with the references that its format can resolve."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from dstlint.base.source import Span
 from dstlint.documents.nodes import Node
 from dstlint.documents.templates import has_placeholder
 from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
-from dstlint.model.schedule import Value
+from dstlint.model.schedule import Mentions, Value
 
 
 class Unresolved(Exception):
@@ -21,6 +22,7 @@ class Definition(NamedTuple):
 
     holder: Node
     value: Node
+    mentions: Mentions | None = None  # by default, its name in its own file
 
 
 Part = Node | Definition | str
@@ -44,6 +46,7 @@ def resolve(node: Node, expand: Expand) -> Value | None:
     texts: list[str] = []
     leaves: list[Node] = []
     holders: list[Node] = []
+    mentions: list[Mentions] = []
     pending: list[Part] = [node]
     doubt = None
     try:
@@ -55,6 +58,7 @@ def resolve(node: Node, expand: Expand) -> Value | None:
                 texts.append(part)
             elif isinstance(part, Definition):
                 holders.append(part.holder)
+                mentions.append(part.mentions or _by_name(part.holder))
                 pending.append(part.value)
             elif (parts := expand(part)) is not None:
                 pending += reversed(parts)
@@ -79,7 +83,20 @@ def resolve(node: Node, expand: Expand) -> Value | None:
         return Value(None, node.span, doubt, origins=origins)
     literal = literal_span(leaves[0], text) if len(texts) == len(leaves) == 1 else None
     descriptions = (holder.text_at("description|Description") for holder in holders)
-    return Value(text, node.span, None, (literal,), origins, tuple(filter(None, descriptions)))
+    return Value(
+        text,
+        node.span,
+        None,
+        (literal,),
+        origins,
+        tuple(filter(None, descriptions)),
+        tuple(mentions),
+    )
+
+
+def _by_name(holder: Node) -> Mentions:
+    name = re.escape(holder.key or holder.text_at("name"))
+    return Mentions(rf"(?<![\w-]){name}(?![\w-])", (holder.source.path,), due=2)
 
 
 def follow(node: Node, expand: Expand) -> Node:

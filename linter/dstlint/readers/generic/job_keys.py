@@ -4,16 +4,16 @@ import re
 from itertools import islice
 
 from dstlint.base import lazy
-from dstlint.documents.nodes import Node, Trail
+from dstlint.documents.nodes import TRUTH_WORDS, Node, Trail
 from dstlint.expressions import words
-from dstlint.expressions.patterns import Days
+from dstlint.expressions.patterns import ALL_WEEKDAYS, Days
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Declaration, Schedule
 
 _MOST_KEYS = 50  # a larger mapping is a list of jobs
 _OFF = {
-    **dict.fromkeys(("enabled", "enable", "active", "scheduleEnabled"), ("false", "no", "off")),
-    **dict.fromkeys(("disabled", "suspend", "suspended", "paused"), ("true", "yes", "on")),
+    **dict.fromkeys(("enabled", "enable", "active", "scheduleEnabled"), ("false",)),
+    **dict.fromkeys(("disabled", "suspend", "suspended", "paused"), ("true",)),
     **dict.fromkeys(("state", "status", "State"), ("disabled", "paused", "absent")),
 }
 _OVERLAP_KEY = lazy.regex(r"overlap|ambiguous|fall.?back|repeated", re.I)
@@ -35,7 +35,8 @@ _DAY_KEY = lazy.regex(
 
 
 def is_off(job: Node) -> bool:
-    return any(job.text_at(key).lower() in _OFF[key] for key in _OFF.keys() & job.fields.keys())
+    texts = {key: job.text_at(key).lower() for key in _OFF.keys() & job.fields.keys()}
+    return any(TRUTH_WORDS.get(text, text) in _OFF[key] for key, text in texts.items())
 
 
 class Declarations:
@@ -75,13 +76,29 @@ def _declared_in(mapping: Node) -> Declaration | None:
 
 
 def with_days(schedule: Schedule, job: Node) -> Schedule:
-    """A bare time of day is daily, unless another key narrows it."""
+    """A bare time of day is daily, unless other keys narrow it."""
+    days = Days()
+    periods = []
     for node in islice(job.fields.values(), _MOST_KEYS):
         if not _DAY_KEY.fullmatch(node.key):
             continue
-        text = ", ".join(item.text or "" for item in node.items or (node,))
-        if words.names_only_weekdays(text):
-            return schedule._replace(days=Days(weekdays=words.weekdays_in(text)), doubt=None)
-        if text.lower() not in ("daily", "day", "1d", "1 day", "24h", "*"):
-            schedule = schedule._replace(doubt=Doubt(Why.NOT_UNDERSTOOD, "days not understood"))
-    return schedule
+        items = [item.text or "" for item in node.items or (node,)]
+        text = ", ".join(items).lower()
+        if node.key.lower().startswith("month") and (months := _months(text)):
+            days = days._replace(months=months)
+        elif words.names_only_weekdays(text):
+            days = days._replace(weekdays=words.weekdays_in(text))
+        elif text not in ("daily", "day", "1d", "1 day", "24h", "*"):
+            periods.append(text)
+    if days.weekdays != ALL_WEEKDAYS:
+        periods = [text for text in periods if text not in ("weekly", "week", "1 week", "1w")]
+    doubt = Doubt(Why.NOT_UNDERSTOOD, "days not understood") if periods else None
+    return schedule._replace(days=days, doubt=doubt)
+
+
+def _months(text: str) -> frozenset[int]:
+    names = re.split(r", ?", text)
+    numbers = {
+        int(n) if re.fullmatch(r"0?[1-9]|1[0-2]", n) else words.month_number(n) for n in names
+    }
+    return frozenset() if None in numbers else frozenset(filter(None, numbers))

@@ -16,7 +16,7 @@ from dstlint.schedulers.table import presumed_daemons
 _MODULES = ("cron", "ansible.builtin.cron", "ansible.legacy.cron")
 _TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))
 _INLINE_ARGUMENT = lazy.regex(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
-_TRUE = ("true", "yes", "on")
+_TRUE = ("true", "yes", "y", "on", "1", "t")  # more than YAML has
 
 
 def _arguments(task: Node) -> tuple[Node, Mapping[str, Node]] | None:

@@ -1,7 +1,8 @@
 """Rundeck's job definitions."""
 
 from dstlint.documents.nodes import Trail
-from dstlint.model.schedule import Runner, Schedule
+from dstlint.model.doubts import Doubt, Why
+from dstlint.model.schedule import Runner, Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.fields import joined
 from dstlint.readers.core.scene import Scene
@@ -25,10 +26,13 @@ def read(_: Context, trail: Trail, __: Scene) -> list[Schedule] | None:
         "?" if month_day else schedule.find("weekday.day") or "*",
     )
     zone = job.fields.get("timeZone")
+    expression = joined(fields, hour)
+    if expression.text and len(expression.text.split()) > len(fields):
+        expression = Value(None, hour.span, Doubt(Why.NOT_UNDERSTOOD, "a field holds a blank"))
     found = Schedule(
         "",
         Runner("quartz", presumed=("quartz",)),
-        joined(fields, hour),
+        expression,
         resolve(zone, no_references) if zone and zone.text else None,
         enabled=job.text_at("scheduleEnabled") != "false",
     )

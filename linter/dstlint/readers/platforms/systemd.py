@@ -5,6 +5,7 @@ import re
 from dstlint.base import lazy
 from dstlint.base.source import Source, Span
 from dstlint.documents import comments
+from dstlint.model.doubts import TEMPLATED
 from dstlint.model.schedule import Placement, Reading, Runner, Schedule, StrayZone, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import text_value
@@ -37,7 +38,9 @@ def read(_: Context, source: Source) -> Reading:
     for entry in entries:
         span = Span(source, entry.start(3), entry.start(3) + len(entry[3].rstrip()))
         value = text_value(span)
-        if value.text and "\\" in value.text:
+        if "%" in span.text:  # a specifier, such as %i for the instance's name
+            value = Value(None, span, TEMPLATED)
+        elif value.text and "\\" in value.text:
             value = Value(" ".join(value.text.replace("\\", " ").split()), span)
         spans = (*heading, *filter(None, [comments.above(source, entry.start(2))]))
         schedules.append(

@@ -34,5 +34,7 @@ ROWS = (
     _service("aws-autoscaling", "EC2 Auto Scaling", grammars.of(dialects.Unix)),
     _service("aws-app-autoscaling", "Application Auto Scaling"),
     _service("aws-backup", "AWS Backup"),
-    _service("aws-ssm", "SSM maintenance window")._replace(clock=Clock.CLUSTER),
+    _service("aws-ssm", "SSM maintenance window", aws.parse_maintenance_window)._replace(
+        clock=Clock.CLUSTER
+    ),
 )

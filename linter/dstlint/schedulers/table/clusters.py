@@ -16,7 +16,7 @@ _KUBERNETES = recorded(
 )
 
 ROWS = (
-    _KUBERNETES,
+    _KUBERNETES._replace(zone_names=ZoneNames.EXACT),
     _KUBERNETES._replace(name="argo", title="Argo"),
     _KUBERNETES._replace(name="velero", title="Velero", inline_zone=ZONE_FIRST),
     documented(
@@ -27,7 +27,7 @@ ROWS = (
         Overlap.BOTH,
         "Nomad job specification, periodic block",
     )._replace(
-        zone_names=ZoneNames.IANA,
+        zone_names=ZoneNames.GO,
         strays=lambda transition: transition.span[0] % DAY == 0 and transition.is_gap,
     ),
 )

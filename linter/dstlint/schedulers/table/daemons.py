@@ -1,6 +1,6 @@
 """What runs on a host: the cron daemons and systemd."""
 
-from dstlint.expressions import dialects, grammars, oncalendar
+from dstlint.expressions import dialects, grammars, oncalendar, shapes
 from dstlint.schedulers import quirks
 from dstlint.schedulers.table.rows import ZONE_LAST, recorded, unusual_gap
 from dstlint.schedulers.traits import BadLine, Case, CronTz, Gap, Overlap, ZoneNames
@@ -48,7 +48,7 @@ ROWS = (
         Gap.SKIP,
         Overlap.BOTH,
         "BusyBox 1.35.0",
-    )._replace(has_zones=False, on_bad_line=BadLine.DROPS_LINE),
+    )._replace(has_zones=False, on_bad_line=BadLine.RUNS_WHAT_IT_READ),
     recorded(
         "supercronic",
         "supercronic",
@@ -58,13 +58,16 @@ ROWS = (
         "supercronic 0.2.48",
     )._replace(
         cases=(_WEST,),
-        zone_names=ZoneNames.IANA,
+        zone_names=ZoneNames.GO,
         cron_tz=CronTz.WHOLE_FILE,
         on_bad_line=BadLine.DOES_NOT_START,
     ),
     recorded(
         "systemd", "systemd", oncalendar.parse, Gap.SKIP, Overlap.FIRST, "systemd 252"
     )._replace(
-        inline_zone=ZONE_LAST, zone_names=ZoneNames.IANA, strays=unusual_gap, quirk=quirks.systemd
+        inline_zone=ZONE_LAST._replace(split=shapes.split_zone_or_abbreviation),
+        zone_names=ZoneNames.SYSTEMD,
+        strays=unusual_gap,
+        quirk=quirks.systemd,
     ),
 )

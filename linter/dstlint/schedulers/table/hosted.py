@@ -15,7 +15,7 @@ ROWS = (
     documented(
         "github-actions",
         "GitHub Actions",
-        grammars.of(dialects.Posix),
+        grammars.of(dialects.GitHub),
         Gap.END,
         Overlap.UNKNOWN,
         "GitHub workflow syntax",

@@ -45,7 +45,9 @@ _SAM_EVENTS = (
 
 def _in_properties(layout: Layout) -> tuple[Layout, ...]:
     """The same keys under a resource's `Properties`."""
-    paths = {name: getattr(layout, name) for name in ("expression", "zone", "start", "end")}
+    paths = {
+        name: getattr(layout, name) for name in ("expression", "zone", "start", "end", "days_later")
+    }
     moved: dict[str, Any] = {name: f"Properties.{path}" for name, path in paths.items() if path}
     return (layout._replace(off=tuple(f"Properties.{off}" for off in layout.off), **moved),)
 
@@ -78,7 +80,15 @@ CLOUDFORMATION = {
         ),
     ),
     "AWS::SSM::MaintenanceWindow": _in_properties(
-        Layout("aws-ssm", "", "Schedule", "ScheduleTimezone", start="StartDate", end="EndDate")
+        Layout(
+            "aws-ssm",
+            "",
+            "Schedule",
+            "ScheduleTimezone",
+            start="StartDate",
+            end="EndDate",
+            days_later="ScheduleOffset",
+        )
     ),
     "AWS::Glue::Trigger": _in_properties(Layout("aws-glue", "", "Schedule")),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dstlint.base.paths import name_of
-from dstlint.documents.nodes import Trail
+from dstlint.documents.nodes import Trail, select
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Schedule
 from dstlint.readers.core import layouts
@@ -43,8 +43,15 @@ def read(context: Context, top: Trail, _: Scene) -> list[Schedule] | None:
 def _events(service: Trail, expand: Expand) -> Iterator[Schedule]:
     yield from layouts.read((_SERVERLESS_SCHEDULE, _SERVERLESS_BRIDGE), service, expand)
     plugins = service[-1].fields.get("plugins")
-    for schedule in layouts.read((_SERVERLESS_RULE,), service, expand):
-        if schedule.zone is None:
+    jobs = select(service, _SERVERLESS_RULE.job)
+    for job, schedule in (
+        (j, s) for j in jobs for s in layouts.read_job(_SERVERLESS_RULE, j, service, expand)
+    ):
+        method = layouts.value_at(job, "method", expand)
+        if method and method.text is None:  # a zone is a sign of the method that takes one
+            likely = (_SERVERLESS_SCHEDULE if schedule.zone else _SERVERLESS_RULE).scheduler
+            yield schedule.with_runner(scheduler=likely, presumed=(likely,))
+        elif schedule.zone is None:
             yield schedule.with_placement(zone_slot=None)
         elif plugins and "local-schedule" in plugins.span.text:  # the plugin converts the hours
             yield schedule._replace(

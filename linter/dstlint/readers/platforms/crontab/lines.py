@@ -134,10 +134,12 @@ def _lines(crontab: Span) -> list[_Line]:
 
 
 def _is_crontab(content: Span, name: str, lines: list[_Line]) -> bool:
-    if re.match(r" *#!(?!.*cron)", content.text) or "\0" in content.text:
+    if "\0" in content.text:
         return False
     jobs = [line.job for line in lines if line.job]
     others = sum(not (line.job or line.variable) for line in lines)
+    if re.match(r" *#!(?!.*cron)", content.text) and (others or not is_plainly_crontab(name)):
+        return False  # to cron that line is a comment, so only the rest can tell a script
     if any(re.search(r"\*|^@[a-z]+(?:ly|night|boot)$", job["expression"]) for job in jobs):
         allowance = 2 * len(jobs) if is_plainly_crontab(name) else (len(lines) - others) // 2
         return others <= allowance
@@ -147,7 +149,8 @@ def _is_crontab(content: Span, name: str, lines: list[_Line]) -> bool:
 def _doubts(source: Source, lines: list[_Line]) -> list[Flaw]:
     """A file that is named like a crontab and holds a job must not pass for an empty one."""
     job = next((line for line in lines if line.job and "*" in line.job["expression"]), None)
-    if job is None or source.text.startswith("#!") or not is_plainly_crontab(source.path):
+    is_script = source.text.startswith("#!") and "cron.d" not in source.path.split("/")
+    if job is None or is_script or not is_plainly_crontab(source.path):
         return []
     return [Flaw("skipped", job.span, "this line looks like a job, but the rest is not a crontab")]
 

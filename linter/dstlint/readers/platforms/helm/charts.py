@@ -21,6 +21,7 @@ from dstlint.readers.core.values import no_references, resolve
 from dstlint.readers.generic import job_keys
 from dstlint.readers.generic.walk import read_yaml
 from dstlint.readers.platforms.helm import paths as helm_paths
+from dstlint.readers.platforms.helm.mentions import mentions_of
 from dstlint.readers.platforms.helm.pipelines import (
     ANY_KEY,
     ANY_PATH,
@@ -98,10 +99,26 @@ def _read_values(context: Context, source: Source, chart: str) -> Reading:
         is_default = source.path == join(chart, "values.yaml")
         defaults = values if is_default else context.derived(_defaults, chart)
         linked = _in_values(links, values, defaults) if defaults else []
+    templates = context.files_under(join(chart, "templates"))
+    linked = [
+        s._replace(
+            expression=_mentioned(s.expression, templates),
+            zone=s.zone and _mentioned(s.zone, templates),
+        )
+        for s in linked
+    ]
     if source.path.rpartition("/")[0] != chart:  # that it is meant for this chart is a guess
         linked = [_presumed(schedule) for schedule in linked]
     found = read_yaml(context, source).schedules
     return reading_with_holes(source, linked + found, document.holes)
+
+
+def _mentioned(value: Value, templates: list[str]) -> Value:
+    key = re.findall(
+        r"\w+",
+        value.span.source.text[value.span.source.line(value.span.line).start : value.span.start],
+    )
+    return value._replace(mentions=(mentions_of(key[-1:] or [""], templates),))
 
 
 def _presumed(schedule: Schedule) -> Schedule:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from dstlint.base import lazy
 from dstlint.base.paths import join
-from dstlint.documents.nodes import Node, Trail
+from dstlint.documents.nodes import Node, Trail, select
 from dstlint.documents.templates import MASK
-from dstlint.model.schedule import Declaration, Schedule, StrayZone, Value
+from dstlint.expressions.durations import UNIT_SECONDS
+from dstlint.model.schedule import Guard, Schedule, StrayZone, Value
 from dstlint.readers.core import layouts
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.layouts import Layout
@@ -40,6 +41,10 @@ _BY_KIND = {
     ),
     ("Schedule", "velero.io"): Layout("velero", "", "spec.schedule", off=("spec.paused=true",)),
 }
+_GUARD = lazy.regex(
+    r"\{\{=(?:cronworkflow\.lastScheduledTime==nil\|\|)?\(now\(\)-cronworkflow\.lastScheduledTime\)"
+    r"\.(Seconds|Minutes|Hours)\(\)>=?([0-9]{1,9}(?:\.[0-9]+)?)\}\}"
+)
 _MENTIONS_ZONE = lazy.regex(r"TZ\b|[zZ]one")
 
 
@@ -71,9 +76,17 @@ def _read(context: Context, layout: Layout, trail: Trail, expand: Expand) -> Ite
         elif layout is _CRON_JOB and schedule.zone is None:
             yield schedule._replace(stray_zones=(*schedule.stray_zones, *_nested_zones(resource)))
         elif "lastScheduledTime" in resource.text_at("spec.when"):
-            yield schedule._replace(guards_overlap=True, declared=Declaration(overlap="first"))
+            yield schedule._replace(guard=_guard(resource, schedule))
         else:
             yield schedule
+
+
+def _guard(workflow: Node, schedule: Schedule) -> Guard:
+    """Argo's `when`, in the form that its documentation gives."""
+    form = _GUARD.fullmatch("".join(workflow.text_at("spec.when").split()))
+    texts = (trail[-1].text or "" for trail in select((workflow,), "spec.schedules"))
+    others = tuple(text for text in texts if text != schedule.expression.text)
+    return Guard(int(float(form[2]) * UNIT_SECONDS[form[1][0].lower()]) if form else None, others)
 
 
 def _is_patch(context: Context, resource: Node) -> bool:

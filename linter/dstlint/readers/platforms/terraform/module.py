@@ -1,5 +1,6 @@
 """Variables and locals, across the files of a Terraform module."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from dstlint.base.source import Source
 from dstlint.documents.hcl_tree import Block, HclFile
 from dstlint.documents.nodes import Node, select
 from dstlint.model.doubts import COMPUTED, Doubt, Why
+from dstlint.model.schedule import Mentions
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import Definition, Part, Unresolved
 
@@ -27,7 +29,7 @@ class Module:
     """Files are read, and blocks parsed, only as far as is needed to find a name."""
 
     def __init__(self, context: Context, paths: list[str]) -> None:
-        self._context = context
+        self._context, self._paths = context, tuple(paths)
         self._variable_files = [path for path in paths if _LOADED_VARIABLES.search(path)]
         # Last in the list is first to be read, and definitions are usually in these two.
         code = [path for path in paths if path.endswith((".tf", ".tofu"))]
@@ -51,14 +53,15 @@ class Module:
         scope, *path = (node.text or "").split(".")
         if scope not in ("var", "local") or not path:
             raise Unresolved(COMPUTED)
-        holder, value = self._variable(path[0]) if scope == "var" else self._local(path[0])
+        holder, value, _ = self._variable(path[0]) if scope == "var" else self._local(path[0])
         for key in path[1:]:
             is_index = key.isdigit() and int(key) < len(value.items) and not value.tag
             inner = value.items[int(key)] if is_index else value.fields.get(key)
             if inner is None:
                 raise Unresolved(COMPUTED)
             holder = value = inner
-        return [Definition(holder, value)]
+        pattern = rf"\b{scope}\.{re.escape(path[0])}(?![\w-])"
+        return [Definition(holder, value, Mentions(pattern, self._paths or (node.source.path,)))]
 
     def _variable(self, name: str) -> Definition:
         if assigned := self._assignments.get(name):

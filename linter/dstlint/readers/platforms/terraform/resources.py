@@ -57,6 +57,7 @@ RESOURCES = {
         "schedule",
         "schedule_timezone",
         off=("enabled=false",),
+        days_later="schedule_offset",
         start="start_date",
         end="end_date",
     ),
@@ -64,7 +65,9 @@ RESOURCES = {
     "google_cloud_scheduler_job": Layout(
         "cloud-scheduler", "", "schedule", "time_zone", off=("paused=true",)
     ),
-    "kubernetes_cron_job": _CRON_JOB,
+    "kubernetes_cron_job": _CRON_JOB._replace(
+        zone="", zone_advice="kubernetes_cron_job_v1's timezone"
+    ),
     "kubernetes_cron_job_v1": _CRON_JOB,
 }
 _EVENTBRIDGE_MODULE = {
