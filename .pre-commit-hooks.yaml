@@ -11,6 +11,10 @@
   files: >-
     (?ix)
     \.(?:yaml|yml|json|jsonc|tf|tofu|tfvars|hcl|nomad|timer|template)(?:\.[^/.]+)?$
+    | (?:^|/)_[^/]*\.tpl$|templates/[^/]*\.tpl$
+    | (?:^|/)kustomization$
+    | (?:^|[/.])(?:docker|container)file(?:[._-][^/]*)?$
+    | (?:config/application|environments/production|initializers/[^/]*)\.rb$
     | \.timer\.d/[^/]+\.conf(?:\.\w+)?$
     | (?:^|/)application[^/]*\.properties(?:\.\w+)?$
     | cron[^/]*(?:/[^/]+)?$

@@ -136,7 +136,7 @@ FORMATS = {
     "beanstalk is not app engine": (
         "cron.yaml",
         "version: 1\ncron:\n- {name: a, url: /a, schedule: 0 9 * * *}\n",
-        [(3, "unknown", "0 9 * * *", None, HOST)],
+        [(3, "unknown", "0 9 * * *", None, None)],
     ),
     "prefect": (
         "prefect.yaml",
@@ -167,9 +167,9 @@ FORMATS = {
         "- cron: name=a hour=4 minute=5 job=/a\n- cron: {name: b, special_time: daily, job: /b}\n"
         "- cron: {name: c, job: /c, state: absent}\n- cron: {name: d, hour: '{{ h }}', job: /d}\n",
         [
-            (1, "debian-cron", "5 4 * * *", None, HOST),
+            (1, "debian-cron", "5 4 * * *", None, None),
             (2, "debian-cron", "@daily", None, HOST),
-            (4, "debian-cron", None, None, "templated"),
+            (4, "debian-cron", None, None, "variable without a value"),
         ],
     ),
     "rundeck": (
@@ -188,7 +188,7 @@ FORMATS = {
         "jobs.yaml",
         "x-when: &when 0 9 * * *\nx-base: &base {tz: Asia/Tokyo}\njobs:\n  a: {<<: *base, cron:"
         " *when}\n  b: {cron: *when}\n",
-        [(4, "unknown", "0 9 * * *", "Asia/Tokyo", None), (5, "unknown", "0 9 * * *", None, HOST)],
+        [(4, "unknown", "0 9 * * *", "Asia/Tokyo", None), (5, "unknown", "0 9 * * *", None, None)],
     ),
     "dialects disagree": (
         "jobs.yaml",
@@ -422,7 +422,7 @@ def test_serverless_refuses_a_zone_on_a_rule(project):
 
 
 def test_a_kustomize_patch_may_leave_its_zone_and_policy_to_the_base(project):
-    patch = "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 * * * *\n"
+    patch = "apiVersion: batch/v1\nkind: CronJob\nspec:\n  schedule: 0 2 * * *\n"
     project.write(
         {"prod/job.yaml": patch, "prod/kustomization.yaml": "patches:\n  - path: job.yaml\n"}
     )

@@ -39,7 +39,7 @@ spec:
 """
 CHART = {
     "c/templates/job.yaml": TEMPLATE,
-    "c/values.yaml": f"zone: {NEW_YORK}\nbackup:\n  when: 30 2 * * *\n",
+    "c/values.yaml": f"zone: {NEW_YORK}\nbackup:\n  when: 30 2 * * *\n  enabled: true\n",
 }
 
 
@@ -73,7 +73,7 @@ def test_variable_files_that_terraform_loads_by_itself(project):
 
 
 def test_what_cannot_be_resolved_is_not_checked(project):
-    cases = ('a ? "cron(0 1 * * ? *)" : "rate(1 day)"', "var.missing", "local.a", "each.value.when")
+    cases = ("data.a.b.when", "var.missing", "local.a", "each.value.when")
     project.write(
         {
             "a.tf": "locals {\n  a = local.b\n  b = local.a\n}\n"
@@ -83,7 +83,7 @@ def test_what_cannot_be_resolved_is_not_checked(project):
     reasons = [
         "computed",
         "variable without a default",
-        "circular or very long chain of references",
+        "circular, or past a limit of evaluation",
         "computed",
     ]
     assert [row[4] for row in project.inventory()] == reasons
@@ -182,13 +182,13 @@ def test_template_defaults_and_absent_zones(project):
 
 def test_further_values_files_are_laid_over_the_defaults(project):
     files = {
-        "c/values.yaml": "zone: UTC\nbackup:\n  when: 30 2 * * *\n",
+        "c/values.yaml": "zone: UTC\nbackup:\n  when: 30 2 * * *\n  enabled: true\n",
         "c/values-us.yaml": f"zone: {NEW_YORK}\n",
         "c/values-late.yaml": "backup:\n  when: 45 2 * * *\n",
         "values-both.yaml": f"zone: {NEW_YORK}\nbackup:\n  when: 15 2 * * *\n",
     }
     assert places(project.write(CHART | files)) == [
-        "c/values-us.yaml:1 dst-gap",
+        "c/values.yaml:3 dst-gap",
         "values-both.yaml:3 dst-gap",
     ]
 
@@ -206,9 +206,12 @@ def test_range_binds_each_job_to_its_own_zone(project):
     assert places(project) == ["c/values.yaml:2 dst-gap"]
 
 
-def test_values_outside_a_chart_are_taken_as_utc(project):
-    project.write({"values-prod.yaml": "anyKey: 30 2 * * *\n"})
-    assert project.inventory("--timezone", NEW_YORK) == [(1, "unknown", "30 2 * * *", "UTC", None)]
+def test_values_for_an_unseen_chart_are_fine_only_if_no_zone_disturbs_them(project):
+    project.write({"values-prod.yaml": "night: 30 2 * * *\nday: 30 14 * * *\n"})
+    assert [row[4] for row in project.inventory("--timezone", NEW_YORK)] == [
+        "the chart or module that takes it may add a zone",
+        None,
+    ]
 
 
 def test_a_shared_zone_is_reported_once_whichever_user_is_named(project):
@@ -216,7 +219,9 @@ def test_a_shared_zone_is_reported_once_whichever_user_is_named(project):
     files = {"a.tf": user, "b.tf": user, "zone.tf": 'locals {\n  zone = "EST"\n}\n'}
     assert places(project.write(files), "b.tf") == ["b.tf:3 fixed-offset-zone"]
     chart = CHART | {"c/templates/more.yaml": TEMPLATE.replace("backup", "more")}
-    project.write(chart | {"c/values.yaml": "zone: EST\n"})
+    project.write(
+        chart | {"c/values.yaml": "zone: EST\nbackup: {enabled: true}\nmore: {enabled: true}\n"}
+    )
     for named in ("c", "c/templates/more.yaml"):
         assert places(project, named) == ["c/values.yaml:1 fixed-offset-zone"]
 
@@ -232,5 +237,5 @@ def test_a_shared_zone_is_reported_once_whichever_user_is_named(project):
 def test_helm_functions_that_pass_a_value_on(project, pipeline):
     written = '.Values.backup.when | default "0 9 * * *" | quote'
     project.write(CHART | {"c/templates/job.yaml": TEMPLATE.replace(written, pipeline)})
-    project.write({"c/values.yaml": CHART["c/values.yaml"] + "  enabled: true\n"})
+
     assert places(project) == ["c/values.yaml:3 dst-gap"]

@@ -55,7 +55,7 @@ ODD_FILES = {
     "alias bomb in values": (
         "c/values.yaml",
         lambda: SEEMS_TO + bomb(lambda alias: f"[{nine(alias)}]"),
-        "values",
+        "",
     ),
     "alias bomb under schedule keys": (
         "a.yaml",

@@ -46,7 +46,8 @@ def test_text(project):
         " (02:00 UTC-5 becomes 03:00 UTC-4 at 07:00Z), and Kubernetes does not make it up\n"
         '  help: "30 3 * * *" is clear of every change\n'
         "    or: accept it: # dstlint: gap=skip\n\n"
-        "3 schedules: 1 with findings, 1 fine, 1 not checked (1 templated)\n"
+        "3 schedules: 1 with findings, 1 fine, 1 not checked\n"
+        "  1 templated: check the rendered output too, as in `helm template . | dstlint check -`\n"
         "1 note hidden (--min-level note). "
     )
 

@@ -148,7 +148,7 @@ PARAMETER = (
             "something else",
         ),
         ({"a.yaml": PARAMETER}, "something else"),
-        (CHART | {"c/templates/b.yaml": "a: {{ toJson $job.when }}\n"}, "something else"),
+        (CHART | {"c/templates/b.yaml": "a: {{ toJson .Values.backup }}\n"}, "something else"),
         ({"a.yaml": "tz: UTC\njobs:\n  a:\n    cron: 0 14 * * * # 9am ET\n"}, "outside the job"),
         (
             {"crontab": SKIPPING + '30 2 * * * watch --due "30 2 * * *" /a\n'},

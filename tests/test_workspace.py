@@ -153,14 +153,15 @@ def test_every_function_in_the_registry_exists():
 
 
 def test_a_change_drops_what_was_derived_from_that_file_and_no_more(project):
-    project.write(MODULE | {"a.yaml": cron_job()})
+    project.write(MODULE | {"a.yaml": workflow("0 9 * * *")})
     selection = select_files(["."], {"now": "2026-01-01"})
     workspace = selection.workspace
     before = run.check(selection).schedules
     changed = {"m/inputs.tf": MODULE["m/inputs.tf"].replace(NEW_YORK, "UTC").encode()}
     workspace.change(holding(workspace.tree, changed), changed)
     after = run.check(selection).schedules
-    assert [job.zone for job in after] == [NEW_YORK, "UTC"]
+    assert [job.zone for job in after] == ["UTC", "UTC"]
+    assert before[1].zone == NEW_YORK
     assert after[0].schedule is before[0].schedule
 
 

@@ -47,7 +47,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
 
 def describe(job: Job, night: Night, slot: Slot) -> str:
     at, before, after = night.transition
-    date, times = show_date(slot.wall), times_in(night, slot)
+    date, times = show_date(slot.wall), times_in(job, night, slot)
     jump = f"{show_local(at, before)} becomes {show_local(at, after)} at {show_clock(at)}Z"
     missing = f"{times} {'do' if ' ' in times else 'does'} not exist that night ({jump})"
     may = "" if night.certain else "may be "

@@ -48,7 +48,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
 
 def describe(job: Job, night: Night, slot: Slot) -> str:
     at, before, after = night.transition
-    date, times = show_date(slot.wall), times_in(night, slot)
+    date, times = show_date(slot.wall), times_in(job, night, slot)
     first, second = (
         show_run(instant_of(slot.wall, before), before),
         show_run(instant_of(slot.wall, after), after),

@@ -29,7 +29,7 @@ jobs:
 
 from collections.abc import Iterator
 
-from dstlint.analysis.effects import COLLATERAL
+from dstlint.analysis.disturbance import COLLATERAL
 from dstlint.analysis.job import Job
 from dstlint.analysis.verdict import Verdict
 from dstlint.model.level import Level

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
+from dstlint.analysis.disturbance import COLLATERAL, is_fault
 from dstlint.analysis.effects import (
-    COLLATERAL,
     COSTLY,
     harmful_nights,
     is_accepted,
     is_declarable,
-    is_fault,
     kind_of,
     policy_of,
 )
@@ -19,7 +18,7 @@ from dstlint.analysis.verdict import Event, Verdict
 from dstlint.model.level import Level
 from dstlint.schedulers.traits import Night, Outcome, Slot
 from dstlint.times.showing import show_clock, show_run
-from dstlint.times.units import Instant
+from dstlint.times.units import MINUTE, Instant
 from dstlint_rules.wording import assuming, capped, declaring
 
 _MAY_RUN_TWICE = (Outcome.DOUBLED, Outcome.UNKNOWN)
@@ -28,7 +27,9 @@ _EVENTS_PER_NIGHT = 12
 
 def faults(job: Job, kind: str) -> list[Night]:
     nights = (night for night in job.nights if kind_of(night) == kind)
-    return [night for night in nights if is_fault(job, night) and not is_accepted(job, night)]
+    return [
+        night for night in nights if is_fault(job.calendar, night) and not is_accepted(job, night)
+    ]
 
 
 def worst(nights: list[Night]) -> tuple[Night, Slot]:
@@ -40,10 +41,12 @@ def worst(nights: list[Night]) -> tuple[Night, Slot]:
     return nights[0], nights[0].slots[0]
 
 
-def times_in(night: Night, slot: Slot) -> str:
+def times_in(job: Job, night: Night, slot: Slot) -> str:
     """`02:30`, or `02:00 to 02:45` where several runs share this fate."""
     start, end = night.transition.span
     walls = [other.wall for other in night.slots if start <= other.wall < end]
+    if job.calendar and job.calendar.spread and slot.wall in walls:
+        return f"{show_clock(walls[0])} to {show_clock(walls[-1] + job.calendar.spread * MINUTE)}"
     if len(walls) < 2 or slot.wall not in walls:
         return show_clock(slot.wall)
     return f"{show_clock(walls[0])} {'and' if len(walls) == 2 else 'to'} {show_clock(walls[-1])}"
@@ -105,6 +108,10 @@ def _todays_behaviour(job: Job, is_hourly: bool) -> str:
             words[f"ignore {kind}"] = f"ignore=dst-{kind}"
         # Whatever its scheduler does, a job for every hour is meant to run in both.
         policy = policy_of(night) or ("both" if is_hourly and kind == "overlap" else None)
-        if policy and (kind == "overlap" or is_fault(job, night)) and not is_accepted(job, night):
+        if (
+            policy
+            and (kind == "overlap" or is_fault(job.calendar, night))
+            and not is_accepted(job, night)
+        ):
             words[kind] = f"{kind}={policy}"
     return " ".join(words[key] for key in sorted(words))

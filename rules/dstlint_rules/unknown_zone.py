@@ -1,8 +1,9 @@
 """The job follows its host's zone, nobody has stated it, and the time is unsafe in common zones.
 
 dstlint never takes the zone from the machine that it runs on. State it once, in the file, in the
-settings or with `--timezone`. The zones tried are New York, London, Berlin and Sydney. Any job on
-an unknown clock counts as not checked, whether or not this rule reports it.
+settings or with `--timezone`. The zones tried are New York, London, Berlin and Sydney. A job on
+an unknown clock counts as not checked, whether or not this rule reports it, unless no zone at all
+would disturb it.
 
 It is reported once a file: as a warning, or as a note where the scheduler is unknown too.
 
@@ -29,12 +30,12 @@ from dstlint.model.doubts import HOST_UNKNOWN
 from dstlint.model.level import Level
 from dstlint.schedulers.simulation import Plan
 from dstlint.times.showing import show_clock, show_date
+from dstlint.times.survey import COMMON_ZONES
 from dstlint.times.zones import TZDATA
 from dstlint_rules.wording import declaring
 
 ONCE_A_FILE = True
 IS_ABOUT_SURROUNDINGS = True
-_COMMON_ZONES = ("America/New_York", "Europe/London", "Europe/Berlin", "Australia/Sydney")
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
@@ -42,7 +43,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     # A stray zone gets `ignored-zone` in place of this.
     if job.doubt != HOST_UNKNOWN or not calendar or not calendar.is_sparse or job.clock.strays:
         return
-    for name in _COMMON_ZONES:
+    for name in COMMON_ZONES:
         for night in Plan(calendar, job.scheduler, TZDATA.require(name)).nights(job.window):
             if night.slots and not is_accepted(job, night):
                 wall = night.slots[0].wall

@@ -9,7 +9,11 @@ def capped(job: Job, level: Level) -> Level:
 
 
 def assuming(job: Job) -> str:
-    return f" (assuming {' and '.join(job.assumptions)})" if job.assumptions else ""
+    """What a claim about the job rests on, beside its own text."""
+    shown = job.clock.evidence
+    grounds = [f"{job.zone} is from {shown.place}"] if shown else []
+    grounds += [f"assuming {' and '.join(job.assumptions)}"] if job.assumptions else []
+    return f" ({'; '.join(grounds)})" if grounds else ""
 
 
 def declaring(job: Job, words: str, *, whole_file: bool = False) -> str:

@@ -21,6 +21,7 @@ class Basis(Enum):
     REPOSITORY = "repository"
     OPTION = "option"  # --timezone
     ASSUMED = "assumed"
+    ANY = "any"  # it is not known, and none would disturb the job
     NONE = None
 
 
@@ -32,6 +33,10 @@ class JobClock(NamedTuple):
     cron_tz_host: Zone | None = None
     assumption: str = ""
     doubt: Doubt | None = None
+    evidence: Span | None = None  # where the repository shows the zone
+
+
+_UNSEEN_USER = Doubt(Why.ZONE_ELSEWHERE, "the chart or module that takes it may add a zone")
 
 
 def clock_of(
@@ -82,12 +87,22 @@ def _default(
         return JobClock(Basis.PLATFORM, UTC)
     if schedule.declared.timezone:
         return JobClock(Basis.DECLARED, TZDATA.get(schedule.declared.timezone))
-    if (shown := schedule.host_zone) and shown.text:
-        return JobClock(Basis.REPOSITORY, TZDATA.get(shown.text))
+    shown = schedule.host_zone
+    if shown and (zone := TZDATA.get(shown.text or "")):
+        return JobClock(Basis.REPOSITORY, zone, evidence=(*shown.origins, shown.span)[0])
     if host_zone and (clock is Clock.HOST or schedule.runner.retarget is Retarget.OPTION):
         return JobClock(Basis.OPTION, TZDATA.get(host_zone))
+    if shown and clock is not Clock.HOST:
+        doubt = Doubt(Why.ZONE_ELSEWHERE, f"the zone at {shown.span.place} is not settled")
+        return JobClock(Basis.NONE, doubt=doubt)
     if clock is Clock.CLUSTER:
-        return JobClock(Basis.ASSUMED, UTC, assumption="the scheduler's own clock is on UTC")
+        assumption = "the scheduler's own clock is on UTC"
+        return JobClock(
+            Basis.ASSUMED,
+            UTC,
+            assumption=assumption,
+            doubt=_UNSEEN_USER if schedule.runner.is_unseen else None,
+        )
     if (
         is_presumed
         and scheduler.cron_tz is CronTz.BELOW

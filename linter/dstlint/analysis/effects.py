@@ -1,5 +1,6 @@
 """What a night means for a job: whether it is a fault, and whether its author accepts it."""
 
+from dstlint.analysis.disturbance import COLLATERAL, is_fault
 from dstlint.analysis.job import Job
 from dstlint.schedulers.traits import Night, Outcome
 
@@ -11,7 +12,6 @@ _POLICIES = {
     Outcome.SECOND: "second",
     Outcome.DOUBLED: "both",
 }
-COLLATERAL = (Outcome.STOPPED, Outcome.EXTRA, Outcome.LOST)  # worst first
 
 
 COSTLY = frozenset({*COLLATERAL, Outcome.SKIPPED, Outcome.MERGED, Outcome.DOUBLED})
@@ -43,20 +43,12 @@ def is_accepted(job: Job, night: Night) -> bool:
     return bool(declared) and is_declarable(night) and policy_of(night) in (None, declared)
 
 
-def is_fault(job: Job, night: Night) -> bool:
-    """An hourly or frequent job is expected to have no run in a gap and two in an overlap."""
-    if job.calendar and job.calendar.is_sparse:
-        return bool(night.slots)
-    misses = (Outcome.FIRST, Outcome.SECOND) if night.certain else ()
-    return any(slot.outcome in (*COLLATERAL, *misses) for slot in night.slots)
-
-
 def harmful_nights(job: Job) -> list[Night]:
     """Those on which a run is lost, doubled or not known to be safe, and that nobody accepts."""
     return [
         night
         for night in job.nights
-        if is_fault(job, night)
+        if is_fault(job.calendar, night)
         and not is_accepted(job, night)
         and (not night.certain or any(slot.outcome in COSTLY for slot in night.slots))
     ]

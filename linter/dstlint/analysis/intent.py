@@ -79,6 +79,8 @@ def intent_of(job: Job) -> Intent | None:
     """None where there is nothing to compare."""
     statements = statements_of(job)
     calendar = job.calendar
+    if calendar and calendar.spread:  # only its hour is known
+        statements = tuple(s for s in statements if s.minute % 60 == calendar.minutes[0] % 60)
     if not (statements and calendar and job.plan and calendar.is_sparse):
         return None
     is_declared = job.schedule.declared.intent not in (None, "local")

@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from dstlint.analysis.clock import JobClock, clock_of
+from dstlint.analysis.clock import Basis, JobClock, clock_of
+from dstlint.analysis.disturbance import disturbs, doubt_of, is_safe_anywhere, nights_of
 from dstlint.analysis.guards import declared_by, under_guard
 from dstlint.analysis.pattern import Refusal, parse_as, read_as
 from dstlint.base.source import Source, Span
 from dstlint.expressions.patterns import Calendar, Interval, Pattern
-from dstlint.model.doubts import Doubt, Why
-from dstlint.model.schedule import Retarget, Runner, Schedule, Value
+from dstlint.model.doubts import UNSEEN, Doubt, Why
+from dstlint.model.schedule import Key, Retarget, Runner, Schedule, Value
+from dstlint.prose.statements import statements_in
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Night, Scheduler
 from dstlint.times.units import Window
+from dstlint.times.zones import TZDATA
 
 if TYPE_CHECKING:
     from dstlint.settings.values import Settings
 
-
-from dstlint.model.schedule import Key
 
 EXPRESSION = "<expression>"  # the path of a schedule that stands in no file
 
@@ -86,7 +87,7 @@ class Job(NamedTuple):
         """The zone in effect, as spelt."""
         if self.clock.stated and self.clock.stated.text is not None:
             return self.clock.stated.text
-        return self.plan.zone.name if self.plan else None
+        return self.plan.zone.name if self.plan and self.clock.basis is not Basis.ANY else None
 
     @property
     def calendar(self) -> Calendar | None:
@@ -129,12 +130,17 @@ def assess(schedule: Schedule, settings: Settings) -> Job:
             pattern or Calendar(()), scheduler, clock.zone, clock.cron_tz_host, schedule.start
         )
     if isinstance(pattern, Calendar) and schedule.enabled:
-        nights = _nights(plan, pattern, window) if plan else []
-        doubt = clock.doubt or _doubt(nights, pattern)
+        if _needs_no_zone(schedule, clock, pattern, scheduler, window):
+            clock = clock._replace(basis=Basis.ANY, doubt=None)
+        nights = nights_of(plan, pattern, window) if plan else []
+        doubt = clock.doubt or doubt_of(nights, pattern)
+        doubt = doubt or _rivalled(schedule, pattern, scheduler, window)
         if schedule.guard:
             implied = declared_by(schedule.guard, scheduler, nights)
             schedule = schedule._replace(declared=implied.then(schedule.declared))
-    elif pattern and clock.stated:  # an interval or a disabled job needs no clock, only a valid one
+    elif not schedule.enabled and not schedule.doubt:  # what it lacks matters once it is on
+        doubt = None if doubt and doubt.why in UNSEEN else doubt
+    elif pattern and clock.stated:  # an interval needs no clock, only a valid one
         doubt = clock.doubt
     return Job(schedule, scheduler, presumed, pattern, refusal, clock, plan, window, nights, doubt)
 
@@ -169,18 +175,26 @@ def _scheduler(schedule: Schedule, settings: Settings) -> tuple[Scheduler, tuple
     )
 
 
-def _nights(plan: Plan, calendar: Calendar, window: Window) -> list[Night]:
-    # Runs within one minute share their fate, so the first stands for all of them.
-    if len(calendar.seconds) > 1:
-        first_second = [c._replace(seconds=c.seconds[:1]) for c in (calendar, *calendar.rivals)]
-        plan = plan._replace(pattern=first_second[0]._replace(rivals=tuple(first_second[1:])))
-    return plan.nights(window)
+def _needs_no_zone(
+    schedule: Schedule, clock: JobClock, calendar: Calendar, scheduler: Scheduler, window: Window
+) -> bool:
+    if clock.doubt is None or clock.doubt.why not in UNSEEN:
+        return False
+    if not is_safe_anywhere(calendar, scheduler, window):
+        return False
+    return not (calendar.is_sparse and (clock.strays or _states_local_time(schedule)))
 
 
-def _doubt(nights: list[Night], calendar: Calendar) -> Doubt | None:
-    """An uncertain night without slots gives no finding, and must not pass for fine."""
-    if all(night.slots for night in nights):
-        return None
-    if calendar.rivals:
-        return Doubt(Why.NOT_UNDERSTOOD, "cron dialects disagree")
-    return Doubt(Why.NOT_MODELLED, "unusual clock change not modelled")
+def _states_local_time(schedule: Schedule) -> bool:
+    if intent := schedule.declared.intent:
+        return intent != "elapsed"
+    return any(found.places for prose in schedule.prose for found in statements_in(prose))
+
+
+def _rivalled(
+    schedule: Schedule, calendar: Calendar, scheduler: Scheduler, window: Window
+) -> Doubt | None:
+    rival = TZDATA.get(schedule.rival_zone.text or "") if schedule.rival_zone else None
+    if rival and disturbs(rival, calendar, scheduler, window):
+        return Doubt(Why.ZONE_ELSEWHERE, f"the cluster may replace its zone with {rival.name}")
+    return None

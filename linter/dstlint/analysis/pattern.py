@@ -27,6 +27,9 @@ class Parsed(NamedTuple):
 
 def read_as(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
     """Raises InvalidSchedule or NotModelled."""
+    if schedule.has_random_minute and text.startswith("H "):
+        pattern = read_pattern(scheduler, f"0{text[1:]}")
+        return pattern._replace(spread=59) if isinstance(pattern, Calendar) else pattern
     try:
         pattern = read_pattern(scheduler, text)
     except (InvalidSchedule, NotModelled):

@@ -12,6 +12,11 @@ def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")
 
 
+def as_utf8(data: bytes) -> bytes:
+    """For searching bytes, of a file that may be UTF-16 or UTF-32."""
+    return decode(data).encode(errors="replace") if b"\0" in data[:4] else data
+
+
 Parsed = TypeVar("Parsed")
 
 
@@ -95,6 +100,10 @@ class Span(NamedTuple):
     @property
     def label(self) -> str:
         return self.source.label
+
+    @property
+    def place(self) -> str:
+        return f"{self.label}:{self.line}"
 
     @property
     def line(self) -> int:

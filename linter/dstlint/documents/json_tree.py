@@ -32,7 +32,7 @@ def parse(source: Source) -> Document:
         if kind == "string" or (kind == "bare" and builder.open):
             node = Node(source, start, end)
             if kind == "string":
-                node.text = _unquoted(text[start:end])
+                node.text, node.is_string = _unquoted(text[start:end]), True
             elif token[kind] != "null":
                 node.text = token[kind]
             builder.add(node)

@@ -26,7 +26,9 @@ class Node:
     text: str | None = None
     fields: Mapping[str, "Node"] = MappingProxyType({})
     items: Sequence["Node"] = ()
-    tag = ""  # a YAML tag such as !Ref, or what kind of HCL expression it is
+    is_string = False  # it is quoted, so `true` or `5` is only text
+    tag = ""  # a YAML tag such as !Ref, or what kind of term it is
+    parent: "Node | None" = None
     key = ""  # the key that it stands under
     key_start = -1
     anchor: "Node | None" = None  # what an alias stands for
@@ -66,6 +68,25 @@ class Node:
 
 
 Trail = tuple[Node, ...]  # a node, after its ancestors
+
+
+def descendants(top: Node) -> Iterator[Node]:
+    """The node and all below it, in order. What several aliases share comes once."""
+    pending, seen = [top], set()
+    while pending:
+        node = pending.pop()
+        yield node
+        if id(children := node.items or node.fields) not in seen:
+            seen.add(id(children))
+            pending += reversed(node.items or [*node.fields.values()])
+
+
+def trail_of(node: Node) -> Trail:
+    """As it stands in its own file."""
+    trail = [node]
+    while parent := trail[-1].parent:
+        trail.append(parent)
+    return tuple(reversed(trail))
 
 
 @lru_cache(maxsize=256)
@@ -136,6 +157,8 @@ class TreeBuilder:
         if self.budget < 0:
             raise Unreadable(TOO_MANY)
         self._last_end = node.end
+        if self.open:
+            node.parent = self.open[-1]
         if self._fields is None:
             self._items.append(node)
         elif (key := self._key) is None:

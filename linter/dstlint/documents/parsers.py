@@ -1,13 +1,39 @@
 """A source as a document. Each parser is imported on first use."""
 
-from dstlint.base.source import Source
-from dstlint.documents.nodes import Document
+from contextlib import suppress
+
+from dstlint.base import lazy
+from dstlint.base.errors import Unreadable
+from dstlint.base.source import Source, Span
+from dstlint.documents.nodes import Document, Hole, Node
+
+BLOCK_HEADER = lazy.regex(r"(?:[!&]\S++ ++)*+\|[^\n]*+\n")
 
 
 def yaml(source: Source) -> Document:
     from dstlint.documents import yaml_tree
 
     return source.parsed(yaml_tree.parse)
+
+
+def objects_in(source: Source | None) -> list[Node]:
+    """None of a YAML file that is broken, which is reported when its own turn comes."""
+    with suppress(Unreadable):
+        document = yaml(source) if source else None
+        return document.roots if document and not document.holes else []
+    return []
+
+
+def yaml_in(scalar: Node) -> Document:
+    """The YAML that a string holds, where it stands in its file just as it reads."""
+    from dstlint.documents import yaml_tree
+
+    source, written = scalar.source, scalar.span.text
+    if header := BLOCK_HEADER.match(written):
+        return yaml_tree.parse_within(Span(source, scalar.start + header.end(), scalar.end))
+    if written[1:-1] == scalar.text:
+        return yaml_tree.parse_within(Span(source, scalar.start + 1, scalar.end - 1))
+    return Document([], [Hole(scalar.span, "YAML in a folded or escaped string")])
 
 
 def json(source: Source) -> Document:

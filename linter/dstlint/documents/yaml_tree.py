@@ -11,6 +11,7 @@ from dstlint.base.source import Source, Span
 from dstlint.documents import templates
 from dstlint.documents.comments import Ranges
 from dstlint.documents.nodes import TOO_DEEP, TOO_MANY, Document, Hole, Node, TreeBuilder
+from dstlint.documents.terms import CONDITIONAL
 
 _DOCUMENT_START = lazy.regex(r"^---(?=\s|\Z)", re.M)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
@@ -40,7 +41,8 @@ class _Builder(TreeBuilder):
         if node.key == "<<" or (self.is_template and node.text is None):
             fields[f"{node.key}\0{node.start}"] = node
         elif self.is_template and earlier.text != node.text:
-            earlier.tag = "conditional"  # the branches of an if
+            earlier.tag = node.tag = CONDITIONAL
+            fields[f"{node.key}\0{node.start}"] = node
         else:
             fields[node.key] = node
 
@@ -71,7 +73,9 @@ class _Builder(TreeBuilder):
             if kind is yaml.ScalarEvent:
                 node = Node(source, base + event.start_mark.index, base + event.end_mark.index)
                 value = event.value
-                if event.style or value not in _NULLS:
+                if event.style:
+                    node.text, node.is_string = value, True
+                elif value not in _NULLS:
                     node.text = value
                 if "#" in value or "//" in value or ";" in value:
                     header = source.text.find("\n", node.start) if event.style in ("|", ">") else 0
@@ -106,7 +110,7 @@ class _Builder(TreeBuilder):
         anchor = alias.anchor = anchors[name]
         anchor.is_anchor_in_use = True
         alias.text, alias.fields, alias.items = anchor.text, anchor.fields, anchor.items
-        alias.tag = anchor.tag
+        alias.tag, alias.is_string = anchor.tag, anchor.is_string
         return alias
 
     def _merge(self, node: Node) -> None:
@@ -135,6 +139,19 @@ def parse(source: Source) -> Document:
     if document.holes and document.holes[0].span.start == failure:  # tags were not the cause
         document.holes[0] = document.holes[0]._replace(in_template=False)
     return document
+
+
+def parse_within(span: Span) -> Document:
+    """YAML that stands in a block of another document. It may be indented as a whole."""
+    quoted = Ranges()
+    builder = _Builder(span.source, quoted)
+    try:
+        builder.parse(re.sub(r"(?m)^( +)---(?=\s)", r"---\1", span.text), span.start)
+    except _Broken as broken:
+        return Document([], [Hole(span, broken.cause)])
+    markers = (span.start + marker.start() for marker in re.finditer("#", span.text))
+    span.source.embedded_comments.update(at for at in markers if not quoted.hold(at))
+    return Document(builder.roots, [])
 
 
 def _quoted_in(source: Source) -> Ranges:

@@ -61,5 +61,10 @@ def with_declarations(
 
 def _files_of(schedule: Schedule) -> list[Source]:
     """From where it is defined to where it is listed."""
-    spans = (*schedule.placement.comments, *schedule.route, schedule.expression.span)
+    spans = (
+        schedule.written,
+        *schedule.placement.comments,
+        *schedule.route,
+        schedule.expression.span,
+    )
     return list(reversed(dict.fromkeys(span.source for span in reversed(spans))))

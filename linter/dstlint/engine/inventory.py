@@ -4,10 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from dstlint.base.source import Span
 from dstlint.engine.declaring import with_declarations
 from dstlint.engine.reading import Progress, readings, users_of
 from dstlint.engine.workspace import Workspace
 from dstlint.model.schedule import Flaw, Placement, Schedule, Value
+
+_NAMES_JOINED = 4
 
 
 class Inventory(NamedTuple):
@@ -37,15 +40,25 @@ def inventory_of(
 
 def _without_used_values(schedules: list[Schedule]) -> list[Schedule]:
     """A value that another schedule is made from is no job of its own."""
-    used = {
-        span.ending
-        for schedule in schedules
-        if not _shares_its_value(schedule)
-        for span in (*schedule.route, *schedule.expression.origins)
-        if span.ending != schedule.expression.span.ending
-    }
-    used.update(schedule.expression.span.ending for schedule in schedules if not schedule.is_loose)
-    return [s for s in schedules if not (s.is_loose and s.expression.span.ending in used)]
+    known = {s.expression.span.ending for s in schedules if not s.is_loose}
+    used = set(known)
+    layers: dict[str, set[Span]] = defaultdict(set)
+    for schedule in schedules:
+        spans = () if _shares_its_value(schedule) else schedule.expression.origins
+        used.update(span.ending for span in spans if span.ending != schedule.written.ending)
+        if schedule.defined_at not in (None, schedule.expression.span):
+            used.add(schedule.expression.span.ending)
+        for span in schedule.route:
+            layers[span.path].add(span)
+
+    def is_used(schedule: Schedule) -> bool:
+        place = schedule.written
+        if place.ending in used or schedule.expression.span.ending in known:
+            return True
+        covering = (s for s in layers.get(place.path, ()) if s.start <= place.start < s.end)
+        return any(span not in schedule.route for span in covering)
+
+    return [schedule for schedule in schedules if not (schedule.is_loose and is_used(schedule))]
 
 
 def _shares_its_value(schedule: Schedule) -> bool:
@@ -75,7 +88,7 @@ def _substance(schedule: Schedule) -> object:
         value and Value(value.text, value.span, value.doubt, value.literal)
         for value in (schedule.expression, schedule.zone, schedule.host_zone)
     )
-    rest = schedule._replace(instance="", route=schedule.route[:1], prose=(), placement=Placement())
+    rest = schedule._replace(instance="", route=(), prose=(), placement=Placement())
     return tuple(
         {**rest._asdict(), "expression": expression, "zone": zone, "host_zone": host_zone}.values()
     )
@@ -84,7 +97,10 @@ def _substance(schedule: Schedule) -> object:
 def _merged(group: list[Schedule]) -> Schedule:
     names = dict.fromkeys(schedule.instance for schedule in group)
     routes = dict.fromkeys(span for schedule in group for span in schedule.route)
-    return group[0]._replace(instance="" if "" in names else ", ".join(names), route=tuple(routes))
+    listed = list(names)[:_NAMES_JOINED]
+    if len(names) > len(listed):
+        listed[-1] = f"{len(names) - len(listed) + 1} more"
+    return group[0]._replace(instance="" if "" in names else ", ".join(listed), route=tuple(routes))
 
 
 def _told_apart(schedules: list[Schedule]) -> Iterator[Schedule]:
@@ -92,7 +108,8 @@ def _told_apart(schedules: list[Schedule]) -> Iterator[Schedule]:
         yield from schedules
         return
     seen: Counter[str] = Counter()
+    is_named_apart = len({schedule.name for schedule in schedules}) > 1
     for schedule in schedules:
-        name = schedule.instance or schedule.name or "default"
+        name = schedule.instance or (schedule.name if is_named_apart else "") or "default"
         seen[name] += 1
         yield schedule._replace(instance=name if seen[name] == 1 else f"{name} ({seen[name]})")

@@ -12,7 +12,7 @@ from dstlint.engine.inventory import Inventory, inventory_of
 from dstlint.engine.neighbours import Timetables
 from dstlint.engine.rules import RULES
 from dstlint.engine.workspace import Workspace
-from dstlint.model.doubts import HOST_UNKNOWN
+from dstlint.model.doubts import UNSEEN
 from dstlint.model.level import Level
 from dstlint.model.schedule import Flaw, Value
 
@@ -76,7 +76,7 @@ class Judge:
             zone=Value(proposal.zone, job.span) if proposal.zone else schedule.zone,
         ).with_runner(scheduler=proposal.scheduler or schedule.runner.scheduler)
         trial = assess(changed, self._settings)
-        if trial.pattern is None or trial.doubt not in (None, HOST_UNKNOWN):
+        if trial.pattern is None or (trial.doubt and trial.doubt.why not in UNSEEN):
             return False
         return not any(
             verdict.level > Level.NOTE

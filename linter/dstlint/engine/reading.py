@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from dstlint.base.errors import NotFollowed, Unreadable
-from dstlint.base.source import Source, decode
+from dstlint.base.source import Source, as_utf8
 from dstlint.engine import sifting
 from dstlint.engine.workspace import Workspace
 from dstlint.files.disk import Disk
@@ -57,8 +57,7 @@ def _reader_of(workspace: Workspace, path: str) -> Reader | None:
 
 
 def _passes(reader: Reader, path: str, data: bytes) -> bool:
-    is_wide = b"\0" in data[:4]  # UTF-16 or UTF-32
-    return reader.sieve(path, decode(data).encode(errors="replace") if is_wide else data)
+    return reader.sieve(path, as_utf8(data))
 
 
 def _read(workspace: Workspace, path: str, sieves: bool) -> Reading | None:

@@ -1,6 +1,8 @@
 """The one owner of paths, sources and what was derived from which of them."""
 
 import os
+import posixpath
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -8,8 +10,8 @@ from fnmatch import fnmatchcase
 from typing import Any, Self, cast
 
 from dstlint.base.errors import Unreadable
-from dstlint.base.paths import Root, is_stream, join, relative
-from dstlint.base.source import Source, decode
+from dstlint.base.paths import Root, is_stream, is_within, join, relative
+from dstlint.base.source import Source, as_utf8, decode
 from dstlint.engine.directives import Directives
 from dstlint.files.trees import Tree
 from dstlint.model.schedule import Declaration
@@ -37,7 +39,7 @@ class Workspace:
         self, compute: Callable[[Self, *Arguments], Result], /, *arguments: *Arguments
     ) -> Result:
         key = (compute, *arguments)
-        self._depend_on(key)
+        self.depend_on(key)
         if key not in self._kept:
             self._in_progress.append(key)
             try:
@@ -46,7 +48,7 @@ class Workspace:
                 self._in_progress.pop()
         return cast(Result, self._kept[key])
 
-    def _depend_on(self, key: Hashable) -> None:
+    def depend_on(self, key: Hashable) -> None:
         if self._in_progress:
             self._users[key].add(self._in_progress[-1])
 
@@ -60,12 +62,12 @@ class Workspace:
 
     def read(self, path: str) -> bytes:
         """Raises FileNotFoundError, or Unreadable."""
-        self._depend_on(path)
+        self.depend_on(path)
         return self.tree.read(path)
 
     def opened(self, path: str, data: bytes) -> Source:
         """The path's one source, so that its spans compare equal whoever made them."""
-        self._depend_on(path)
+        self.depend_on(path)
         if path not in self._kept:
             self._kept[path] = Source(path, data, self.root.label(path))
         return cast(Source, self._kept[path])
@@ -83,6 +85,21 @@ class Workspace:
         paths, prefix = self.derived(_listing), join(folder, "")
         below = paths[bisect_left(paths, prefix) : bisect_left(paths, prefix + "\U0010ffff")]
         return [path for path in below if not self.excludes(path)]
+
+    def files_named(self, pattern: str) -> list[str]:
+        return self.derived(_files_named, pattern)
+
+    def files_holding(self, endings: tuple[str, ...], words: tuple[bytes, ...]) -> list[str]:
+        return self.derived(_files_holding, endings, words)
+
+    def locate(self, folder: str, reference: str) -> str | None:
+        if "\0" in reference or reference.startswith("/"):
+            return None
+        path = posixpath.normpath(join(folder, reference))
+        path = "" if path == "." else path
+        if self.root.is_checkout and is_within(folder, "") and not self.derived(_is_inside, path):
+            return None
+        return path
 
     def readers_for(self, path: str) -> tuple[Reader, ...]:
         if is_stream(path):
@@ -125,6 +142,35 @@ def _names_in(workspace: Workspace, folder: str) -> frozenset[str]:
 
 def _listing(workspace: Workspace) -> list[str]:
     return sorted(workspace.tree.listing())
+
+
+def _files_named(workspace: Workspace, pattern: str) -> list[str]:
+    matches = re.compile(rf"(?:^|/)(?:{pattern})$").search
+    return [
+        path
+        for path in filter(matches, workspace.derived(_listing))
+        if not workspace.excludes(path)
+    ]
+
+
+def _files_holding(
+    workspace: Workspace, endings: tuple[str, ...], words: tuple[bytes, ...]
+) -> list[str]:
+    def holds(path: str) -> bool:
+        try:
+            return any(map(as_utf8(workspace.tree.read(path)).__contains__, words))
+        except (FileNotFoundError, Unreadable):
+            return False
+
+    workspace.depend_on(_EVERY_FILE)
+    paths = (path for path in workspace.derived(_listing) if path.endswith(endings))
+    return [path for path in paths if holds(path) and not workspace.excludes(path)]
+
+
+def _is_inside(workspace: Workspace, path: str) -> bool:
+    """Also where a folder on the way is a link."""
+    root = workspace.root
+    return is_within(path, "") and is_within(root.path_of(root.on_disk(path)), "")
 
 
 def _overrides_for(workspace: Workspace, path: str) -> list[Override]:

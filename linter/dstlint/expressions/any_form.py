@@ -46,7 +46,8 @@ def clock_time(text: str) -> Calendar:
 
 def _cron_readings(text: str) -> Calendar:
     readings: list[Calendar] = []
-    for dialect in _SECONDS_FIRST if len(text.split()) > 5 else _FIVE_FIELDS:
+    five_fields = (dialects.Jenkins,) if text.startswith("H") else _FIVE_FIELDS
+    for dialect in _SECONDS_FIRST if len(text.split()) > 5 else five_fields:
         with suppress(InvalidSchedule):
             reading = cron.parse(dialect, text)
             if _UNDISPUTED.fullmatch(text):

@@ -30,6 +30,9 @@ _ATOM = r"[0-9]{1,9}|[a-z]+"
 _ITEM = lazy.regex(rf"(?:([*?])|({_ATOM})(?:-({_ATOM}))?|(?=/))(?:/([0-9]{{1,9}}))?", re.I | re.A)
 _DROPPED_TAIL = lazy.regex(r"[#~.*]|[-/][0-9]")
 _FROM_END = lazy.regex(r"l(?:-([0-9]{1,2}))?(w)?|([0-9]{1,2})w|-([0-9]{1,2})")
+_PICKED = lazy.regex(
+    r"H(?:\(([0-9]{1,2})-([0-9]{1,2})\))?(?:/([1-9][0-9]?))?|([0-9]{1,2})?~([0-9]{1,2})?"
+)
 _NTH_WEEKDAY = lazy.regex(r"([0-9]|[a-z]{3})(?:(l)|#([1-5]|l|-[1-5]))")
 
 
@@ -55,6 +58,8 @@ def _calendar(dialect: type[Dialect], text: str) -> Calendar:
     both_days = "&" in dialect.specials and (texts["day"] + texts["weekday"]).count("&") > 0
     if both_days:
         texts = {name: field.removesuffix("&") for name, field in texts.items()}
+    starts_with_star = "*" in (texts["minute"][0], texts["hour"][0])
+    texts["minute"], spread = _earliest_minute(dialect, texts["minute"])
     fields = {name: _field(dialect, name, field) for name, field in texts.items()}  # type: ignore[arg-type]
     if dialect.question_mark == "one-day" and (texts["day"] == "?") == (texts["weekday"] == "?"):
         raise InvalidSchedule("exactly one of day-of-month and day-of-week must be ?")
@@ -74,9 +79,22 @@ def _calendar(dialect: type[Dialect], text: str) -> Calendar:
         minutes_of_day(fields["hour"].values, fields["minute"].values),
         days,
         tuple(sorted(fields["second"].values)) if "second" in fields else (0,),
-        starts_with_star="*" in (texts["minute"][0], texts["hour"][0]),
+        starts_with_star=starts_with_star,
+        spread=spread,
         oddity=next((field.oddity for field in fields.values() if field.oddity), ""),
     )
+
+
+def _earliest_minute(dialect: type[Dialect], text: str) -> tuple[str, int]:
+    """A minute that the scheduler picks, as the first that it can pick and how far off that is."""
+    picked = _PICKED.fullmatch(text) if any(sign in text for sign in dialect.picks_minute) else None
+    if picked is None:
+        return text, 0
+    first, last = int(picked[1] or picked[4] or 0), int(picked[2] or picked[5] or 59)
+    step = int(picked[3] or 0)
+    if not first <= last <= 59 or step > last - first + 1:
+        return text, 0
+    return (f"{first}-{last}/{step}", step - 1) if step else (str(first), last - first)
 
 
 def _split(dialect: type[Dialect], text: str) -> dict[str, str]:

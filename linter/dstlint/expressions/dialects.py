@@ -52,6 +52,7 @@ class Dialect:
     day_join = DayJoin.LEADING_STAR
     specials: frozenset[str] = frozenset()
     drops_tail = False  # 5#3 is read as 5
+    picks_minute = ""  # the signs, H or ~, that leave the minute to the scheduler
     refuses_impossible_dates = False
     # All that we refuse, where the parser was run or read. Documentation settles only some.
     known_refusals: type[InvalidSchedule] = InvalidSchedule
@@ -67,6 +68,7 @@ class Debian(Dialect):
 
 
 class Cronie(Dialect):
+    picks_minute = "~"
     unmodelled = r"(^|,)\d*~\d*(,|$)|-(6[0-9]|[7-9][0-9])/"
 
 
@@ -137,8 +139,16 @@ class Fugit(Dialect):
     bare_step = True
     day_join = DayJoin.FULL_MONTH
     specials = frozenset({"L", "-n", "#", "#L", "&", "weekday step ignored"})
+    picks_minute = "~"
     refuses_impossible_dates = True
     unmodelled = r"^,|,,|,$|~|%\d|^-\d+-|-l|last"
+
+
+class Jenkins(Dialect):
+    picks_minute = "H"
+    backward_range = "refused"
+    day_join = DayJoin.ALWAYS
+    unmodelled = r"\bh\b"
 
 
 class Cronexpr(Dialect):

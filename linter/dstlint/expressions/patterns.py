@@ -102,6 +102,7 @@ class Calendar(NamedTuple):
     starts_with_star: bool = False
     open_hour_step: bool = False
     once: bool = False
+    spread: int = 0  # with H or ~, the scheduler picks a minute up to this many later
     oddity: str = ""  # why the expression hardly means what it seems to say
     rivals: "tuple[Calendar, ...]" = ()  # other dialects' readings, where the dialect is unknown
 

@@ -14,6 +14,7 @@ def standard_cron(calendar: Calendar) -> str | None:
     is_plain = calendar.seconds == (0,) and minutes_of_day(hours, minutes) == calendar.minutes
     if not (
         is_plain
+        and not calendar.spread
         and minutes
         and days.weekdays
         and days.months

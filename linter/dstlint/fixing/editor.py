@@ -58,11 +58,13 @@ class Editor:
 
     def _rezoned(self, finding: Finding, job: Job, zone: str, *, is_rename: bool) -> list[Edit]:
         schedule, placement = job.schedule, job.schedule.placement
-        if not is_rename and schedule.expression.origins and not placement.is_anchored:
+        slot = placement.zone_slot or ZoneSlot("")
+        place = schedule.zone.span if schedule.zone else slot.sibling or slot.blank
+        is_beside = schedule.defined_at and place and place.source is job.span.source
+        if not (is_rename or is_beside) and (schedule.expression.origins or schedule.defined_at):
             raise LeftAlone("its expression is a parameter, whose other values a zone would move")
         if schedule.zone is None:
-            slot = placement.zone_slot or ZoneSlot("")
-            self._require_own(finding, [slot.sibling or slot.blank])
+            self._require_own(finding, [place])
             return zone_entry(slot, zone)
         stated, extent = schedule.zone.span, placement.extent
         is_inside = (
@@ -75,8 +77,7 @@ class Editor:
     def _rewritten(self, finding: Finding, value: Value, new: str) -> list[Edit]:
         edits = replacements(value, new)
         self._require_own(finding, [edit.span for edit in edits])
-        if value.origins and not value.mentions:  # it comes from a YAML anchor
-            raise LeftAlone(SHARED)
+
         for pattern, paths, due in value.mentions:
             sources = filter(None, map(self._workspace.source, paths))
             if sum(len(re.findall(pattern, source.text)) for source in sources) > due:

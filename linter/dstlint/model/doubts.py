@@ -16,6 +16,21 @@ class Why(Enum):
     UNREADABLE = "file partly unreadable"
 
 
+_DECLARE = "declare the zone with `# dstlint: timezone=ZONE` or an [[override]]"
+_RENDER = "check the rendered output too, as in `helm template . | dstlint check -`"
+STEPS = {  # what would settle each
+    Why.TEMPLATED: _RENDER,
+    Why.COMPUTED: "check the plan or output too, as in `tofu show -json PLAN | dstlint check -`",
+    Why.NO_VALUE: "give it a default, or commit the file that sets it",
+    Why.PAST_LIMIT: f"undo the cycle, or {_RENDER}",
+    Why.HOST_UNKNOWN: "pass --timezone, or add `# dstlint-file: timezone=ZONE`",
+    Why.ZONE_ELSEWHERE: f"write the zone beside the schedule, or {_DECLARE}",
+    Why.NOT_MODELLED: "`dstlint audit` names what is not modelled; a plainer form may be",
+    Why.NOT_UNDERSTOOD: "name the scheduler with `# dstlint: scheduler=NAME`",
+    Why.UNREADABLE: "mend the file that is reported as unreadable",
+}
+
+
 class Doubt(NamedTuple):
     why: Why
     detail: str = ""
@@ -27,3 +42,7 @@ class Doubt(NamedTuple):
 TEMPLATED = Doubt(Why.TEMPLATED)
 COMPUTED = Doubt(Why.COMPUTED)
 HOST_UNKNOWN = Doubt(Why.HOST_UNKNOWN)
+
+
+# A value is given somewhere that we cannot see. Nothing is broken.
+UNSEEN = (Why.TEMPLATED, Why.COMPUTED, Why.NO_VALUE, Why.HOST_UNKNOWN, Why.ZONE_ELSEWHERE)

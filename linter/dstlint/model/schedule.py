@@ -18,6 +18,11 @@ class Mentions(NamedTuple):
     due: int = 1
 
 
+def shared_by_any(path: str) -> Mentions:
+    """For a definition whose uses cannot be counted."""
+    return Mentions(r"\A", (path,), due=0)
+
+
 class Value(NamedTuple):
     """A setting, with known references filled in."""
 
@@ -94,6 +99,7 @@ class Runner(NamedTuple):
     retarget: Retarget = Retarget.NOBODY
     presumed: tuple[str, ...] = ()  # set where `scheduler` is a guess: all that it stands for
     clock: Clock | None = None  # in place of the scheduler's default
+    is_unseen: bool = False  # the value goes into a chart or module that is not in the repository
 
 
 class Crontab(NamedTuple):
@@ -128,12 +134,15 @@ class Schedule(NamedTuple):
     zone: Value | None = None
     enabled: bool = True
     instance: str = ""  # the overlay, call, key or values file that tells it from others
-    route: tuple[Span, ...] = ()  # what deploys it: its template, and each layer over that
+    defined_at: Span | None = None  # its template or base, if an instance sets its time elsewhere
+    route: tuple[Span, ...] = ()  # the layers and calls that deploy it, innermost first
     is_loose: bool = False  # it stands only if no other schedule turns out to use its value
     placement: Placement = Placement()
     crontab: Crontab | None = None
     host_zone: Value | None = None  # where the repository shows it
+    rival_zone: Value | None = None  # one that the cluster may put in place of its own
     days: Days | None = None  # where they are set apart from a time of day
+    has_random_minute: bool = False  # picked when it is installed; the expression has H for it
     days_later: int = 0  # than the expression says
     start: Instant | None = None
     end: Instant | None = None
@@ -152,10 +161,15 @@ class Schedule(NamedTuple):
         return Key(span.source.path, span.start, self.instance)
 
     @property
+    def written(self) -> Span:
+        return self.defined_at or self.expression.span
+
+    @property
     def origins(self) -> list[Span]:
         """The other places that it was resolved through."""
-        values = filter(None, (self.zone, self.host_zone))
+        values = filter(None, (self.zone, self.host_zone, self.rival_zone))
         spans = [
+            self.written,
             *self.route,
             *self.expression.origins,
             *(span for value in values for span in (value.span, *value.origins)),

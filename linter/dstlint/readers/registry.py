@@ -48,40 +48,43 @@ RECOGNISERS = (
     _document("openapi swagger $schema findings tzdata runs", "descriptions:read"),
     _document("", "descriptions:renovate", r"(?:^|/)\.?renovate(?:rc)?\.json$"),
     _document("planned_values terraform_version", "terraform.plan:read"),
-    _document("", "terraform.resources:read_json", r"\.(?:tf|tofu)\.json$"),
+    _document("", "terraform.resources:read_json", r"\.(?:tf|tofu|tfvars)\.json$"),
     _document("provider", "aws.serverless:read"),
     _document("functions", "aws.serverless:read", r"serverless[^/]*$", b"schedule"),
     _document("Resources", "aws.resources:template"),
     _document("objects", "openshift:read"),
-    _document("", "helm.paths:loose_values", r"values[^/]*$"),
-    _document("apiVersion", "kubernetes.resources:manifest"),
+    _document("", "helm.paths:loose_values", r"values[^/]*$|(?:^|/)(?:ci|values)/[^/]+$"),
+    _document("", "kubernetes.manifests:read"),
     _document("", "spring:read", r"(?:^|/)application[^/]*$"),
     _mapping("kind", "kubernetes.resources:read"),
+    _mapping("cronjob", "kubernetes.resources:app_template"),
     _mapping("Type", "aws.resources:resource"),
     _mapping("ScheduleExpression", "aws.resources:api_object"),
     _mapping("quartz_cron_expression", "databricks:read"),
     _mapping("sequence", "rundeck:read"),
-    _mapping("cron ansible.builtin.cron ansible.legacy.cron", "ansible:read"),
+    _mapping("cron ansible.builtin.cron ansible.legacy.cron", "ansible.cron:read"),
     Recogniser(Place.BLOCK, (), _at("platforms.crontab.embedded:read")),
 )
 
-_YAML = Files(("yaml", "yml"))
+
 _YAML_SIEVE = partial(prefilter.yaml, [row for row in RECOGNISERS if row.words])
 
 # The first whose files include a path, and that claims it, reads it.
 READERS = (
     Reader(
         "helm",
-        _YAML,
+        Files(("yaml", "yml"), r"(?:^|/)_[^/]*\.tpl$|templates/[^/]*\.tpl$", ".tpl"),
         _at("platforms.helm.charts:read"),
-        claims=_at("platforms.helm.paths:belongs_to_chart"),
-        users=_at("platforms.helm.paths:chart_files"),
+        prefilter.either(_YAML_SIEVE, prefilter.any_of(b"kind: cron")),
+        claims=_at("platforms.helm.paths:is_template"),
+        users=_at("platforms.helm.paths:users"),
     ),
     Reader(
         "yaml",
-        _YAML,
+        Files(("yaml", "yml"), r"(?:^|/)kustomization$", "kustomization"),
         _at("generic.walk:read_yaml"),
         _YAML_SIEVE,
+        users=_at("platforms.kubernetes.manifests:users"),
         content=r"(?m)^[ \t-]*[\w:-]+:(?:\s|$)",
     ),
     Reader(
@@ -96,14 +99,35 @@ READERS = (
         Files(("tf", "tofu", "tfvars", "hcl", "nomad")),
         _at("platforms.terraform.resources:read"),
         prefilter.hcl,
-        users=_at("platforms.terraform.resources:users"),
         content=r'(?m)^(?:resource|module|job) +"',
+    ),
+    Reader(
+        "terraform inputs",
+        Files(("tf", "tofu", "tfvars", "hcl", "json", "yaml", "yml")),
+        None,
+        users=_at("platforms.terraform.users:of_file"),
+    ),
+    Reader(
+        "ansible inputs", Files(("yaml", "yml")), None, users=_at("platforms.ansible.layout:users")
+    ),
+    Reader(
+        "dockerfile",
+        Files((), r"(?:^|[/.])(?:docker|container)file(?:[._-][^/]*)?$", "erfile"),
+        None,
+        users=_at("platforms.crontab.images:users"),
+    ),
+    Reader(
+        "rails settings",
+        Files((), r"(?:config/application|environments/production|initializers/[^/]*)\.rb$", ".rb"),
+        None,
+        users=_at("platforms.rails:users"),
     ),
     Reader(
         "systemd",
         Files(("timer",), r"\.timer\.d/[^/]+\.conf(?:\.\w+)?$", ".timer.d"),
         _at("platforms.systemd:read"),
         prefilter.any_of(b"oncalendar"),
+        users=_at("platforms.systemd:parts_of_unit"),
         content=r"(?m)^\[(?:Unit|Timer)]",
     ),
     Reader(

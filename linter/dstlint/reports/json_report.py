@@ -36,6 +36,7 @@ def render(report: Report) -> str:
             "findings": [_finding(finding) for finding in report.findings],
             "summary": {
                 **counts,
+                "fine_assuming_utc": summary.fine_assuming_utc(report),
                 "files": len(report.files),
                 "ignored_findings": len(report.ignored),
                 "baseline_findings": len(report.in_baseline),

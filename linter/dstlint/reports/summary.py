@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from dstlint.analysis.clock import Basis
 from dstlint.analysis.job import Job
 from dstlint.engine.findings import Report
+from dstlint.model.doubts import STEPS
 from dstlint.model.level import Level
 from dstlint.times.zones import TZDATA
-
-_REASONS_LISTED = 4
 
 
 def count(number: int, noun: str) -> str:
@@ -19,6 +19,20 @@ def unread_remark(number: int) -> str:
 
 
 def totals(report: Report) -> dict[str, int]:
+    states = Counter(_states(report))
+    order = ("with findings", "with old findings", "fine", "disabled", "not checked")
+    return {name: states[name] for name in order}
+
+
+def fine_assuming_utc(report: Report) -> int:
+    """An interval runs the same on any clock."""
+    return sum(
+        state == "fine" and job.clock.basis is Basis.ASSUMED and job.calendar is not None
+        for job, state in zip(report.schedules, _states(report), strict=True)
+    )
+
+
+def _states(report: Report) -> list[str]:
     """Each schedule is counted once, under the first of these that applies."""
     reported = {job.key for finding in report.shown for job in finding.jobs}
     old = (f for f in (*report.in_baseline, *report.in_diff_base) if f.level > Level.NOTE)
@@ -33,34 +47,27 @@ def totals(report: Report) -> dict[str, int]:
             return "with old findings"
         return "fine" if job.schedule.enabled else "disabled"
 
-    states = Counter(map(state, report.schedules))
-    order = ("with findings", "with old findings", "fine", "disabled", "not checked")
-    return {name: states[name] for name in order}
+    return list(map(state, report.schedules))
 
 
 def lines(report: Report) -> list[str]:
-    return [_schedules(report), ". ".join(_remarks(report))]
+    reasons = Counter(job.doubt.why for job in report.schedules if job.doubt)
+    steps = (f"  {number} {why.value}: {STEPS[why]}" for why, number in reasons.most_common())
+    return [_schedules(report), *steps, ". ".join(_remarks(report))]
 
 
 def _schedules(report: Report) -> str:
     if not report.schedules:
         line = f"No schedules found in {count(len(report.files), 'file')}"
     else:
-        parts = [f"{number} {name}" for name, number in totals(report).items() if number]
-        line = f"{count(len(report.schedules), 'schedule')}: {', '.join(parts)}{_reasons(report)}"
+        parts = {name: f"{number} {name}" for name, number in totals(report).items() if number}
+        if assuming := fine_assuming_utc(report):
+            parts["fine"] += f" ({assuming} assuming UTC)"
+        line = f"{count(len(report.schedules), 'schedule')}: {', '.join(parts.values())}"
     line += unread_remark(len(report.unread_files))
     if report.other_files:
         line += f"; {count(len(report.other_files), 'named file')} of no kind that dstlint reads"
     return line
-
-
-def _reasons(report: Report) -> str:
-    reasons = Counter(job.doubt.why.value for job in report.schedules if job.doubt)
-    listed = [f"{number} {reason}" for reason, number in reasons.most_common(_REASONS_LISTED)]
-    rest = sum(number for _, number in reasons.most_common()[_REASONS_LISTED:])
-    if rest:
-        listed.append(f"{rest} other")
-    return f" ({', '.join(listed)})" if listed else ""
 
 
 def _remarks(report: Report) -> list[str]:

@@ -11,10 +11,8 @@ from typing import NamedTuple
 from dstlint.expressions.patterns import Calendar, Interval, Pattern
 from dstlint.schedulers import policies, quirks
 from dstlint.schedulers.traits import Gap, Night, Outcome, Overlap, Scheduler, Slot
-from dstlint.times.units import DAY, HOUR, Instant, Wall, Window, wall_of
+from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Wall, Window, wall_of
 from dstlint.times.zones import Transition, Zone
-
-_STRAY_REACH = 26 * HOUR  # how far from an unusual transition a search is known to go wrong
 
 
 class Plan(NamedTuple):
@@ -74,7 +72,10 @@ class Plan(NamedTuple):
     def is_certain(self, window: Window) -> bool:
         if isinstance(self.pattern, Interval):
             return self.anchor is not None
-        around = Window(window.start - _STRAY_REACH, window.end + _STRAY_REACH)
+        if self.pattern.spread:
+            return False
+        reach = self.scheduler.stray_reach
+        around = Window(window.start - reach, window.end + reach)
         span = (self.zone.wall_at(window.start), self.zone.wall_at(window.end))
         return all(night.certain for night in self.nights(around)) and all(
             list(rival.between(*span)) == list(self.pattern.between(*span))
@@ -104,15 +105,18 @@ class Plan(NamedTuple):
             night = scheduler.search.night(calendar, self.zone, transition)
         elif walls := list(calendar.between(start, end)):
             night = self._by_policy(calendar, transition, walls)
-        elif scheduler.quirk or scheduler.strays or calendar.rivals:
+        elif scheduler.quirk or scheduler.strays or calendar.rivals or calendar.spread:
             night = Night(transition, ())
         else:
             return None
         if scheduler.quirk:
             night = scheduler.quirk(night, calendar, self.zone)
         if scheduler.strays and scheduler.strays(transition):
-            is_near = calendar.first(start - _STRAY_REACH, end + _STRAY_REACH) is not None
-            night = night._replace(certain=night.certain and not is_near)
+            near = calendar.first(start - scheduler.stray_reach, end + scheduler.stray_reach)
+            night = night._replace(certain=night.certain and near is None)
+        for edge in (start, end) if calendar.spread else ():
+            if edge % HOUR and calendar.first(edge - calendar.spread * MINUTE, edge) is not None:
+                night = night._replace(certain=False)  # the minute that is picked decides
         for rival in calendar.rivals:
             agreed = set(rival.between(start, end))
             if agreed != {slot.wall for slot in night.slots}:

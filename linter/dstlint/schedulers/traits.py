@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dstlint.expressions.grammars import Grammar
 from dstlint.expressions.patterns import Calendar
-from dstlint.times.units import Instant, Wall
+from dstlint.times.units import HOUR, Instant, Wall
 from dstlint.times.zones import Transition, Zone
 
 
@@ -138,6 +138,7 @@ class Scheduler(NamedTuple):
     is_unknown: bool = False
     # Its search for the next run departs from `gap` and `overlap` at these transitions.
     strays: Callable[[Transition], bool] | None = None
+    stray_reach: int = 26 * HOUR  # how far from such a transition
     search: Search | None = None
     quirk: Callable[[Night, Calendar, Zone], Night] | None = None  # applied on top of the policies
 

@@ -39,7 +39,9 @@ class Matching:
         # A job that is renamed, as a crontab's is by any edit of its command, is not new.
         self.by(
             lambda entry: (entry["path"], *_timing(entry)),
-            lambda finding: [(finding.path, *key[1:]) for key in _job_keys(finding)],
+            lambda finding: [
+                (path, *key[1:]) for key in _job_keys(finding) for path in sorted(finding.paths)
+            ],
         )
 
     @property

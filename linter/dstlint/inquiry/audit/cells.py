@@ -1,5 +1,6 @@
 """The texts that every format of the audit shows."""
 
+from dstlint.analysis.clock import Basis
 from dstlint.analysis.job import Job
 from dstlint.inquiry.audit.impacts import Audit, Change, Effect, Impact, identity
 from dstlint.inquiry.moments import show_change, show_slot
@@ -68,7 +69,7 @@ def change_title(change: Change) -> str:
 def state_of(job: Job) -> str:
     if not job.checked:
         return "not checked"
-    if job.refusal or (job.clock.stated and not job.plan):
+    if job.refusal or (job.clock.basis is Basis.STATED and not job.plan):
         return "invalid"
     return "checked" if job.schedule.enabled else "disabled"
 

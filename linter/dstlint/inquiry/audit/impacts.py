@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from dstlint.analysis.effects import is_accepted, is_fault, kind_of
+from dstlint.analysis.disturbance import is_fault
+from dstlint.analysis.effects import is_accepted, kind_of
 from dstlint.analysis.intent import intent_of, statements_of, zone_of
 from dstlint.analysis.job import Job
 from dstlint.engine.findings import Report
@@ -104,7 +105,7 @@ def audit(reports: list[Report], window: Window, office: Zone | None) -> Audit:
 
 def _at_night(job: Job) -> Iterator[tuple[Zone, Transition, Impact]]:
     for night in job.nights:
-        if job.plan and is_fault(job, night):
+        if job.plan and is_fault(job.calendar, night):
             is_own = night.transition in job.plan.zone.transitions(*job.window)
             zone = job.plan.zone if is_own else job.plan.cron_tz_host or job.plan.zone
             yield zone, night.transition, _impact(job, night)

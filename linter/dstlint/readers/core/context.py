@@ -29,6 +29,17 @@ class Context(Protocol):
     def files_under(self, folder: str, /) -> list[str]:
         """The repository's files below a folder, short of the excluded ones."""
 
+    def excludes(self, path: str, /) -> bool: ...
+
+    def files_named(self, pattern: str, /) -> list[str]:
+        """Those of the repository's files whose whole name, with any folders before it, matches."""
+
+    def files_holding(self, endings: tuple[str, ...], words: tuple[bytes, ...], /) -> list[str]:
+        """Those of the repository's files with one of the endings that hold one of the words."""
+
+    def locate(self, folder: str, reference: str, /) -> str | None:
+        """Where a relative path leads from a folder; None if that is out of the checkout."""
+
     def declared(self, source: Source, /) -> Declaration:
         """What holds for every job of a file."""
 

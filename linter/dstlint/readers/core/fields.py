@@ -13,8 +13,11 @@ def joined(fields: Sequence[Node | str], place: Node) -> Value:
     values = [
         resolve(f, no_references) if isinstance(f, Node) else Value(f, place.span) for f in fields
     ]
+    origins = tuple(dict.fromkeys(span for value in values if value for span in value.origins))
     if not all(value and value.text for value in values):
-        return Value(None, place.span, TEMPLATED)
+        doubt = next((value.doubt for value in values if value and value.doubt), TEMPLATED)
+        return Value(None, place.span, doubt, origins=origins)
     text = " ".join(value.text or "" for value in values if value)
     literal = tuple(value.literal[0] if value and value.literal else None for value in values)
-    return Value(text, place.span, literal=literal)
+    mentions = tuple(each for value in values if value for each in value.mentions)
+    return Value(text, place.span, literal=literal, origins=origins, mentions=mentions)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dstlint.documents.nodes import TRUTH_WORDS, Node, Trail, select
-from dstlint.model.doubts import COMPUTED, Doubt, Why
+from dstlint.documents.templates import MASK
+from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
 from dstlint.model.schedule import (
     Concurrency,
     Placement,
@@ -96,6 +97,10 @@ def _schedule(
     zone = value_at(job, layout.zone, expand)
     if zone and zone.text == "" and (zone.origins or not layout.refuses_empty_zone):
         zone = None
+    holder = job[-1].find(layout.zone.rpartition(".")[0]) if "." in layout.zone else job[-1]
+    unseen = holder.fields.get(MASK) if holder and layout.zone else None  # it may have more keys
+    if zone is None and unseen:
+        zone = Value(None, unseen.span, TEMPLATED)
     later = value_at(job, layout.days_later, expand)
     is_number = later and re.fullmatch(r"[0-9]{1,2}", later.text or "")
     return Schedule(
@@ -113,7 +118,7 @@ def _schedule(
         prose=tuple(
             descriptions(job[len(resource) - 1 : -1])
         ),  # such as that of an event's function
-        unset_concurrency=_unset_concurrency(layout, job, expand),
+        unset_concurrency=None if unseen else _unset_concurrency(layout, job, expand),
     )
 
 

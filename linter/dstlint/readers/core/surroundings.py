@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from dstlint.base import lazy
 from dstlint.base.source import Span
 from dstlint.documents import comments
-from dstlint.documents.nodes import Node, Trail
+from dstlint.documents.nodes import Node, Trail, descendants, trail_of
 from dstlint.documents.templates import MASK
-from dstlint.model.schedule import Placement, Schedule, Value
+from dstlint.model.schedule import Placement, Schedule, Value, ZoneSlot
+from dstlint.readers.core.derived import history
+from dstlint.readers.core.values import setting_of
 
 _NAME_KEYS = (
     *("name", "Name", "id", "displayName", "RuleName", "rule_name", "ScheduledActionName"),
@@ -43,8 +45,28 @@ def descriptions(holders: Trail) -> list[str]:
     return [node.text for node in found if node and node.text]
 
 
-def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
-    """Add the surroundings of the expression at the end of `trail`, in the job at `job_depth`."""
+def placed(
+    schedule: Schedule, trail: Trail, job_depth: int, setting: Node | None = None
+) -> Schedule:
+    """Add the surroundings of the expression at the end of `trail`, in the job at `job_depth`.
+
+    Where an instance sets the time, those of that place are added, and replace what the job's own
+    comments say of the time.
+    """
+    node = trail[-1]
+    setting = setting or setting_of(node)
+    if setting is None:
+        return _surrounded(schedule, trail, job_depth)
+    written = history(node).replaced or node
+    schedule = _surrounded(schedule, (*trail[:-1], written), job_depth)
+    slot, home = schedule.placement.zone_slot, trail_of(setting)
+    moved = schedule._replace(defined_at=written.span, prose=()).with_placement(
+        zone_slot=slot and ZoneSlot(slot.key)
+    )
+    return _surrounded(moved, home, max(len(home) - 2, min(len(home) - 1, 1)))
+
+
+def _surrounded(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
     node = trail[-1]
     outer: list[Span] = []
     own: list[Span] = []
@@ -55,13 +77,14 @@ def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
             (own if is_own else outer).extend(_comments_at(holder, is_leaf=holder is node))
     own = [*_comments_of_origins(schedule.expression), *dict.fromkeys(own)]
     job, earlier = trail[job_depth], schedule.placement
+    known = [*earlier.comments, *(span for span in outer if span not in own), *own]
     placement = Placement(
         node.entry,
         job.entry,
-        (*earlier.comments, *(span for span in outer if span not in own), *own),
+        tuple(dict.fromkeys(known)),
         (*earlier.policies, *_policies(job)),
         earlier.zone_slot,
-        not job.start <= node.start <= job.end
+        (job.source is node.source and not job.start <= node.start <= job.end)
         or any(holder.anchor or holder.is_anchor_in_use for holder in trail),
     )
     return schedule._replace(
@@ -77,13 +100,9 @@ def placed(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
 
 
 def _policies(job: Node) -> Iterator[Value]:
-    pending, seen = [job] if job.source.mentions(_POLICY_KEY) else [], set()
-    for node in pending:
+    for node in descendants(job) if job.source.mentions(_POLICY_KEY) else ():
         if node.key == _POLICY_KEY and node.text is not None:
             yield Value(node.text, node.entry)
-        elif id(children := node.items or node.fields) not in seen:
-            seen.add(id(children))
-            pending += node.items or node.fields.values()
 
 
 def _comments_at(node: Node, *, is_leaf: bool) -> list[Span]:

@@ -10,6 +10,7 @@ from dstlint.documents.nodes import Node
 from dstlint.documents.templates import has_placeholder
 from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
 from dstlint.model.schedule import Mentions, Value
+from dstlint.readers.core.derived import Derived, history, value_of
 
 
 class Unresolved(Exception):
@@ -36,6 +37,10 @@ def no_references(_: Node) -> None:
 
 def literal_span(node: Node, text: str) -> Span | None:
     """Where the node's text stands unescaped and in one piece."""
+    while copied := history(node).literal:
+        node = copied
+    if history(node).inputs is not None:
+        return None
     node = node.anchor or node
     start = node.source.text.rfind(text, node.start, node.end)
     return Span(node.source, start, start + len(text)) if start >= 0 and text else None
@@ -47,8 +52,10 @@ def resolve(node: Node, expand: Expand) -> Value | None:
     leaves: list[Node] = []
     holders: list[Node] = []
     mentions: list[Mentions] = []
+    opened: set[Node] = set()
     pending: list[Part] = [node]
     doubt = None
+
     try:
         for _ in range(limits.REFERENCE_STEPS):
             if not pending:
@@ -60,6 +67,15 @@ def resolve(node: Node, expand: Expand) -> Value | None:
                 holders.append(part.holder)
                 mentions.append(part.mentions or _by_name(part.holder))
                 pending.append(part.value)
+            elif isinstance(part, Derived) and part not in opened:
+                result = history(value_of(part))
+                opened.add(value_of(part))
+                holders += (step.holder for step in result.trace)
+                mentions += (step.mentions for step in result.trace if step.mentions)
+
+                if result.doubt:
+                    raise Unresolved(result.doubt)
+                pending.append(value_of(part))
             elif (parts := expand(part)) is not None:
                 pending += reversed(parts)
             elif part.tag and part.tag != "!":
@@ -67,7 +83,9 @@ def resolve(node: Node, expand: Expand) -> Value | None:
             elif part.text is not None:
                 texts.append(part.text)
                 leaves.append(part)
-                holders += [part.anchor] if part.anchor else []
+                if part.anchor:  # whose every alias is a use
+                    holders.append(part.anchor)
+                    mentions.append(Mentions(r"\*\w", (part.source.path,), due=0))
             elif texts or pending:
                 raise Unresolved(COMPUTED)
         else:
@@ -78,20 +96,25 @@ def resolve(node: Node, expand: Expand) -> Value | None:
         return None
     text = "".join(texts).strip()
     doubt = doubt or (TEMPLATED if has_placeholder(text) else None)
-    origins = tuple(holder.entry for holder in holders)
+    origins = tuple(dict.fromkeys(holder.entry for holder in holders))
+    span = (setting_of(node) or node).span
     if doubt:
-        return Value(None, node.span, doubt, origins=origins)
+        return Value(None, span, doubt, origins=origins)
     literal = literal_span(leaves[0], text) if len(texts) == len(leaves) == 1 else None
     descriptions = (holder.text_at("description|Description") for holder in holders)
     return Value(
         text,
-        node.span,
+        span,
         None,
         (literal,),
         origins,
         tuple(filter(None, descriptions)),
         tuple(mentions),
     )
+
+
+def setting_of(node: Node) -> Node | None:
+    return history(value_of(node)).setting
 
 
 def _by_name(holder: Node) -> Mentions:
@@ -101,7 +124,7 @@ def _by_name(holder: Node) -> Mentions:
 
 def follow(node: Node, expand: Expand) -> Node:
     """The collection that a reference names, or else the node itself."""
-    target = node
+    target = value_of(node)
     try:
         for _ in range(limits.REFERENCE_STEPS):
             parts = expand(target)

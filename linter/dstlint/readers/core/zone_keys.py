@@ -1,9 +1,10 @@
 """Telling a zone from the other values of a mapping."""
 
 import re
+from collections.abc import Iterator
 
 from dstlint.base import lazy
-from dstlint.documents.nodes import Node
+from dstlint.documents.nodes import TRUTH_WORDS, Node, descendants
 from dstlint.expressions.shapes import looks_like_zone
 from dstlint.times.names import zone_names
 
@@ -39,3 +40,15 @@ def zone_in(mapping: Node) -> Node | None:
     ]
     own = (node for node in candidates if _OWN_ZONE_KEY.fullmatch(node.key))
     return next(own, candidates[0] if candidates else None)
+
+
+def zone_settings(root: Node) -> Iterator[Node]:
+    """At any depth. `TZ` is left out, since it is for a container's processes."""
+    for node in descendants(root):
+        if (
+            node.text
+            and "zone" in node.key.lower()
+            and is_zone_key(node.key)
+            and node.text not in TRUTH_WORDS
+        ):
+            yield node

@@ -3,13 +3,15 @@
 import re
 
 from dstlint.base import lazy
+from dstlint.documents import terms
 from dstlint.documents.nodes import Node, Trail
 from dstlint.expressions import shapes
 from dstlint.model.schedule import Placement, Retarget, Runner, Schedule, Value, ZoneSlot
+from dstlint.readers.core.derived import derive
 from dstlint.readers.core.scene import Scene
 from dstlint.readers.core.surroundings import job_name, placed
 from dstlint.readers.core.values import resolve
-from dstlint.readers.core.zone_keys import zone_in
+from dstlint.readers.core.zone_keys import zone_in, zone_settings
 from dstlint.readers.generic import job_keys
 from dstlint.readers.generic.vocabulary import (
     COMMAND_KEYS,
@@ -17,6 +19,7 @@ from dstlint.readers.generic.vocabulary import (
     JOB_LIST_WORDS,
     KEY_ENDING,
 )
+from dstlint.times.names import zone_names
 
 _SCHEDULE_KEY = lazy.regex(rf"(?:schedule|cron){KEY_ENDING}$|recurrence$", re.I)
 _PLAIN_SCHEDULE_KEY = lazy.regex(
@@ -48,6 +51,7 @@ class Finder:
         self._zones: dict[int, Node | None] = {}
         self._job_lists: dict[int, bool] = {}
         self._shared: dict[int, bool] = {}
+        self._elsewhere: dict[Node, Value | None] = {}
         self._own_keys = job_keys.Declarations()
 
     def schedule_at(self, trail: Trail) -> Schedule | None:
@@ -75,11 +79,13 @@ class Finder:
                 Retarget.OPTION if is_own else Retarget.DECLARATION,
                 (presumed,) if presumed else (),
                 self.scene.clock,
+                self.scene.is_unseen,
             ),
             expression,
             value if value and value.text != "" else None,
             enabled=not any(map(job_keys.is_off, mappings[job_depth:])),
             is_loose=True,
+            host_zone=None if zone else self._zone_elsewhere(trail[0]),
             placement=Placement(zone_slot=ZoneSlot(zone.key) if zone else None),
             declared=self._own_keys.along(mappings),
         )
@@ -100,6 +106,8 @@ class Finder:
 
     def _expression(self, node: Node, key: str, mappings: Trail) -> Value | None:
         text = (node.text or "").strip()
+        if node.tag == terms.CONDITIONAL:  # each branch is a job
+            node = derive(node, tag="")
         if is_schedule_key(key):
             value = resolve(node, self.scene.expand)
             is_plain = _PLAIN_SCHEDULE_KEY.fullmatch(key) is not None
@@ -154,6 +162,18 @@ class Finder:
             self._zones[id(mapping)] = next(filter(None, map(zone_in, holders)), None)
         return self._zones[id(mapping)]
 
+    def _zone_elsewhere(self, root: Node) -> Value | None:
+        """The zone that an object states in another branch. Several settle nothing."""
+        if "apiVersion" not in root.fields:
+            return None
+        if root not in self._elsewhere:
+            values = (resolve(node, self.scene.expand) for node in zone_settings(root))
+            zones = {value.text: value for value in values if value and value.text != ""}
+            first = next(iter(zones.values()), None)
+            is_settled = len(zones) == 1 and first and first.text in zone_names()
+            self._elsewhere[root] = first if is_settled or not first else Value(None, first.span)
+        return self._elsewhere[root]
+
     def _zone(self, mappings: Trail) -> Node | None:
         return next(filter(None, map(self._zone_in, reversed(mappings))), None)
 
@@ -181,6 +201,6 @@ def _is_list_of_jobs(listing: Node) -> bool:
 def _could_resolve_to_schedule(node: Node) -> bool:
     """Unlike `pagerduty_schedule.main.id` or `arn:${Partition}:...`."""
     text = node.text or ""
-    if node.tag == "ref":
+    if node.tag and text and not node.tag.startswith("!"):
         return text.startswith(("var.", "local.", "each."))
     return bool(node.tag) or not re.match(r"(?!cron|rate|every)[a-z]", text)

@@ -98,6 +98,10 @@ def any_of(*words: bytes) -> Sieve:
     return lambda _, data: any(map(data.lower().__contains__, words))
 
 
+def either(*sieves: Sieve) -> Sieve:
+    return lambda path, data: any(sieve(path, data) for sieve in sieves)
+
+
 def hcl(_: str, data: bytes) -> bool:
     return _has_schedule(_folded(data), _SHAPES)
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from dstlint.base import lazy, limits
 from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source
-from dstlint.documents import parsers
+from dstlint.documents import parsers, terms
 from dstlint.documents.nodes import TOO_MANY, Document, Node, Trail
+from dstlint.documents.parsers import BLOCK_HEADER
 from dstlint.expressions import shapes
 from dstlint.model.schedule import Reading, Schedule
 from dstlint.readers.core.context import Context, Place, Recogniser
@@ -16,7 +17,9 @@ from dstlint.readers.core.scene import Scene
 from dstlint.readers.generic.by_value import Finder, is_clock, is_schedule_key
 
 _MAY_BE_SCHEDULE = lazy.regex(r"\s*(?:[0-9*@H]|PT?[0-9]|cron[( ]|rate\(|at\(|(?:CRON_)?TZ=)")
-_BLOCK_HEADER = lazy.regex(r"(?:[!&]\S++ ++)*+\|[^\n]*+\n")
+
+
+_WITH_LITERALS = ("", terms.CALL, terms.IF)
 
 
 def read_yaml(context: Context, source: Source) -> Reading:
@@ -95,9 +98,9 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
             may_be = has_key or (not collection and _MAY_BE_SCHEDULE.match(child.text or ""))
             if may_be and (schedule := finder.schedule_at((*trail, child))):
                 yield schedule
-            elif child.text and _BLOCK_HEADER.match(child.source.text, child.start, child.end):
+            elif child.text and BLOCK_HEADER.match(child.source.text, child.start, child.end):
                 yield from _recognised(context, blocks, (*trail, child), scene) or ()
-            elif collection and not child.tag:
+            elif collection and child.tag in _WITH_LITERALS:
                 # An alias deploys its jobs once more, but most hold none.
                 is_new = id(collection) not in visited
                 if is_new or has_key or _may_hold_schedules(child, holding):

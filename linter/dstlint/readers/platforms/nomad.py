@@ -6,7 +6,7 @@ from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule
 from dstlint.readers.core import layouts
 from dstlint.readers.core.layouts import Layout
-from dstlint.readers.core.values import Expand
+from dstlint.readers.core.values import no_references
 
 _PERIODIC = Layout(
     "nomad",
@@ -19,5 +19,5 @@ _PERIODIC = Layout(
 )
 
 
-def periodic_jobs(root: Node, expand: Expand) -> Iterator[Schedule]:
-    return layouts.read((_PERIODIC,), (root,), expand)
+def periodic_jobs(root: Node) -> Iterator[Schedule]:
+    return layouts.read((_PERIODIC,), (root,), no_references)

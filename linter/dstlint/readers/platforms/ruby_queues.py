@@ -8,6 +8,7 @@ from dstlint.readers.core import layouts
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.layouts import Layout
 from dstlint.readers.core.scene import Scene
+from dstlint.readers.platforms import rails
 
 _SIDEKIQ_SCHEDULER = Layout(
     "sidekiq-scheduler",
@@ -33,9 +34,9 @@ _FORMATS = (
 )
 
 
-def read(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
+def read(context: Context, top: Trail, _: Scene) -> list[Schedule] | None:
     for file, signs, layout in _FORMATS:
         is_own = re.search(file, top[0].source.path.lower()) and top[0].find(signs)
         if is_own and (schedules := layouts.read_document(layout, top=top)):
-            return schedules
+            return [rails.with_zone(context, schedule) for schedule in schedules]
     return None

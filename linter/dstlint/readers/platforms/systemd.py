@@ -3,18 +3,47 @@
 import re
 
 from dstlint.base import lazy
+from dstlint.base.paths import folder_of, join
 from dstlint.base.source import Source, Span
 from dstlint.documents import comments
 from dstlint.model.doubts import TEMPLATED
 from dstlint.model.schedule import Placement, Reading, Runner, Schedule, StrayZone, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import text_value
+from dstlint.readers.platforms.ansible.installed import as_installed
 from dstlint.times.names import zone_names
 
 _LINE = lazy.regex(r"^[ \t]*+(?:\[(\w+)]|(\w+)[ \t]*+=[ \t]*+((?:\\\r?\n|[^\r\n])*))", re.M)
 
 
-def read(_: Context, source: Source) -> Reading:
+_RESET = lazy.regex(
+    r"(?m)^[ \t]*+On(?:Calendar|(?:Active|Boot|Startup|Unit(?:Active|Inactive))Sec)"
+    r"[ \t]*+=[ \t]*+\r?$"
+)
+_UNIT = lazy.regex(r"(.*\.timer)(?:\.d/[^/]+\.conf)?(?:\.\w+)?", re.I)
+
+
+def parts_of_unit(context: Context, path: str) -> list[str]:
+    """The unit's file and the drop-ins beside it, in the order in which systemd reads them."""
+    unit = _UNIT.fullmatch(path)
+    if unit is None:
+        return [path]
+    folder = folder_of(unit[1])
+    beside = (join(folder, name) for name in context.names_in(folder))
+    inner = (f"{unit[1]}.d/{name}" for name in context.names_in(f"{unit[1]}.d"))
+    own = (p for p in (*beside, *inner) if (m := _UNIT.fullmatch(p)) and m[1] == unit[1])
+    return sorted(
+        {path, *own} - {f"{unit[1]}.d"}, key=lambda each: (".d/" in each[len(unit[1]) :], each)
+    )
+
+
+def _cleared_by(context: Context, path: str) -> tuple[Span, ...]:
+    parts = parts_of_unit(context, path)
+    later = filter(None, map(context.source, parts[parts.index(path) + 1 :]))
+    return tuple(Span(s, *reset.span()) for s in later if (reset := _RESET.search(s.text)))
+
+
+def read(context: Context, source: Source) -> Reading:
     section, description = "Timer", ""  # a fragment may have no sections
     entries: list[re.Match[str]] = []
     strays: list[StrayZone] = []
@@ -27,14 +56,13 @@ def read(_: Context, source: Source) -> Reading:
                 heading.append(comment)
         elif key == "Description":
             description = text
+        elif section != "Install" and _RESET.match(source.text, line.start()):
+            entries.clear()
         elif key == "OnCalendar" and section != "Install":
-            if text:
-                entries.append(line)
-            else:  # an empty value resets the list
-                entries.clear()
+            entries.append(line)
         elif section == "Timer" and (zone := text.strip('"').removeprefix("TZ=")) in zone_names():
             strays.append(StrayZone(Value(zone, Span(source, *line.span(3))), "key", key))
-    schedules = []
+    schedules, resets = [], _cleared_by(context, source.path)
     for entry in entries:
         span = Span(source, entry.start(3), entry.start(3) + len(entry[3].rstrip()))
         value = text_value(span)
@@ -48,6 +76,8 @@ def read(_: Context, source: Source) -> Reading:
                 description,
                 Runner("systemd"),
                 value,
+                enabled=not resets,
+                route=resets,
                 stray_zones=tuple(strays),
                 prose=(*map(comments.prose, spans), description),
                 placement=Placement(
@@ -55,4 +85,4 @@ def read(_: Context, source: Source) -> Reading:
                 ),
             )
         )
-    return Reading(source, schedules, [])
+    return Reading(source, as_installed(context, source.path, schedules), [])

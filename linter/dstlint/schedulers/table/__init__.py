@@ -12,9 +12,9 @@ SCHEDULERS: dict[str, Scheduler] = {
 CRONTAB_DAEMONS = tuple(name for name, scheduler in SCHEDULERS.items() if scheduler.on_bad_line)
 
 
-def presumed_daemons(*, sets_cron_tz: bool) -> tuple[str, ...]:
+def presumed_daemons(*, needs_cronie: bool) -> tuple[str, ...]:
     """For a crontab whose daemon nobody has named."""
-    return ("cronie",) if sets_cron_tz else ("debian-cron", "cronie")
+    return ("cronie",) if needs_cronie else ("debian-cron", "cronie")
 
 
 def scheduler_named(name: str) -> Scheduler:

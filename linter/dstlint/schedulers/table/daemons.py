@@ -68,6 +68,7 @@ ROWS = (
         inline_zone=ZONE_LAST._replace(split=shapes.split_zone_or_abbreviation),
         zone_names=ZoneNames.SYSTEMD,
         strays=unusual_gap,
+        stray_reach=2 * HOUR,
         quirk=quirks.systemd,
     ),
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dstlint.base import lazy
 from dstlint.base.errors import InvalidSchedule, NotModelled
+from dstlint.base.paths import is_stream
 from dstlint.base.source import Source, Span
 from dstlint.documents import comments, templates
 from dstlint.expressions import shapes
@@ -23,7 +24,9 @@ from dstlint.model.schedule import (
 )
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import text_value
+from dstlint.readers.platforms.ansible.installed import as_installed
 from dstlint.readers.platforms.crontab import flaws
+from dstlint.readers.platforms.crontab.images import Image, image_of
 from dstlint.readers.platforms.crontab.names import is_plainly_crontab
 from dstlint.schedulers.table import SCHEDULERS, presumed_daemons
 from dstlint.schedulers.traits import CronTz
@@ -57,8 +60,10 @@ def read(context: Context, source: Source) -> Reading:
     lines = _lines(whole)
     if not _is_crontab(whole, source.path, lines):
         return Reading(source, [], _doubts(source, lines))
-    named, presumed = _named_daemon(context, source), _presumed(whole, lines)
-    schedules = _schedules(lines, named, presumed)
+    image = Image() if is_stream(source.path) else image_of(context, source.path)
+    named, presumed = _named_daemon(context, source), _presumed(whole, lines, image.daemon)
+    schedules = [s._replace(host_zone=image.zone) for s in _schedules(lines, named, presumed)]
+    schedules = as_installed(context, source.path, schedules)
     daemons = (named,) if named else presumed
     statements = [
         (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
@@ -163,11 +168,14 @@ def _sets_cron_tz(line: _Line) -> bool:
     return line.variable is not None and line.variable["name"] == "CRON_TZ"
 
 
-def _presumed(crontab: Span, lines: list[_Line]) -> tuple[str, ...]:
+def _presumed(crontab: Span, lines: list[_Line], of_image: str | None = None) -> tuple[str, ...]:
     if named := _NAMED_DAEMON.search(crontab.text):
         name = named[1].lower()
         return ("debian-cron" if name.startswith("debian") else name,)
-    return presumed_daemons(sets_cron_tz=any(map(_sets_cron_tz, lines)))
+    if of_image:
+        return (of_image,)
+    picks_minute = any("~" in line.job["expression"].split()[0] for line in lines if line.job)
+    return presumed_daemons(needs_cronie=picks_minute or any(map(_sets_cron_tz, lines)))
 
 
 def _zone(line: _Line) -> Value | None:

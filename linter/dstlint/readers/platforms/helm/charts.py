@@ -1,276 +1,238 @@
-"""Helm charts, without rendering: templates, and the values that they take schedules from."""
+"""The jobs of a chart's templates, one for each set of values that gives another."""
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import defaultdict
 from typing import NamedTuple
 
-from dstlint.base import lazy, limits
-from dstlint.base.errors import Unreadable
-from dstlint.base.paths import join, name_of
+from dstlint.base.paths import name_of
 from dstlint.base.source import Source
-from dstlint.documents import parsers
-from dstlint.documents.nodes import TOO_MANY, Document, Node, Trail
-from dstlint.expressions import shapes
-from dstlint.model.doubts import TEMPLATED
+from dstlint.documents import go_template
+from dstlint.documents.nodes import Node
+from dstlint.documents.templates import MASK
+from dstlint.model.doubts import TEMPLATED, Why
 from dstlint.model.schedule import Reading, Schedule, Value, ZoneSlot
 from dstlint.readers.core.context import Context
-from dstlint.readers.core.holes import reading_with_holes
-from dstlint.readers.core.surroundings import placed
-from dstlint.readers.core.values import no_references, resolve
-from dstlint.readers.generic import job_keys
-from dstlint.readers.generic.walk import read_yaml
-from dstlint.readers.platforms.helm import paths as helm_paths
+from dstlint.readers.core.scene import RESOURCE
+from dstlint.readers.core.values import Unresolved
+from dstlint.readers.evaluation.data import made, mapped, unknown
+from dstlint.readers.generic.walk import read_yaml, walk
+from dstlint.readers.platforms.helm import paths
+from dstlint.readers.platforms.helm.functions import KUBERNETES_VERSION
+from dstlint.readers.platforms.helm.helpers import Helpers, defined_names
 from dstlint.readers.platforms.helm.mentions import mentions_of
-from dstlint.readers.platforms.helm.pipelines import (
-    ANY_KEY,
-    ANY_PATH,
-    Pipeline,
-    Reference,
-    pipelines_in,
-)
-
-Path = tuple[str, ...]
-_MAY_HOLD_SCHEDULE = lazy.regex(r"schedul|cron|\* +\*|@[a-z]+ly", re.I)
-_SPLICE_INTO_SPEC = lazy.regex(r"(?m)^[ \t]*\{\{-? *(?:toYaml|include|tpl)\b.*indent 2 ")
+from dstlint.readers.platforms.helm.reading_back import read_back
+from dstlint.readers.platforms.helm.releases import Release, manifest_of, releases, values_of
+from dstlint.readers.platforms.helm.rendering import Body, Jump, Renderer, signs_in
+from dstlint.readers.platforms.helm.values import Read, Watch, touched
 
 
-class _Link(NamedTuple):
-    """A template's schedule, and where in the values its expression and zone come from."""
-
-    schedule: Schedule
-    expression: Pipeline | None
-    zone: Pipeline | None
-
-
-class _Values:
-    """The scalars of one values file, by path."""
-
-    def __init__(self, document: Document) -> None:
-        self.trails: dict[Path, Trail] = {}
-        pending: list[tuple[Path, Trail]] = [((), (root,)) for root in document.roots[:1]]
-        for path, trail in pending:
-            node = trail[-1]
-            children = [
-                *node.fields.items(),
-                *((str(n), item) for n, item in enumerate(node.items)),
-            ]
-            pending += [((*path, key), (*trail, child)) for key, child in children]
-            if len(pending) > limits.NODES_PER_FILE:
-                raise Unreadable(TOO_MANY)
-            if node.text:
-                self.trails[path] = trail
-
-    def matching(self, reference: Reference) -> Iterator[Path]:
-        if ANY_KEY not in reference and ANY_PATH not in reference:
-            yield from self.trails.keys() & {reference}
-            return
-        pattern = reference[1:] if reference[0] == ANY_PATH else reference
-        for path in self.trails:
-            tail = path[-len(pattern) :] if reference[0] == ANY_PATH else path
-            if len(tail) == len(pattern) and all(
-                p in (ANY_KEY, k) for p, k in zip(pattern, tail, strict=True)
-            ):
-                yield path
+class _Outcome(NamedTuple):
+    schedules: list[Schedule]
+    reached: set[Node]  # the stretches of text that some release prints
+    is_whole: bool = True
 
 
 def read(context: Context, source: Source) -> Reading:
-    chart = helm_paths.chart_of(context, source.path) or ""
-    if helm_paths.is_chart_values(context, source.path):
-        return _read_values(context, source, chart)
-    if not _MAY_HOLD_SCHEDULE.search(source.text):
-        return Reading(source, [], [])
-    reading = context.derived(read_yaml, source)
-    if reading.schedules and (defaults := context.derived(_defaults, chart)):
-        return reading._replace(
-            schedules=[_in_template(link, defaults) for link in _links(reading)]
-        )
-    return reading
-
-
-def _read_values(context: Context, source: Source, chart: str) -> Reading:
-    links = context.derived(_chart_links, chart)
-    if not links and not _MAY_HOLD_SCHEDULE.search(source.text):
-        return Reading(source, [], [])
-    document = parsers.yaml(source)
-    linked = []
-    if links:
-        values = _Values(document)
-        is_default = source.path == join(chart, "values.yaml")
-        defaults = values if is_default else context.derived(_defaults, chart)
-        linked = _in_values(links, values, defaults) if defaults else []
-    templates = context.files_under(join(chart, "templates"))
-    linked = [
-        s._replace(
-            expression=_mentioned(s.expression, templates),
-            zone=s.zone and _mentioned(s.zone, templates),
-        )
-        for s in linked
-    ]
-    if source.path.rpartition("/")[0] != chart:  # that it is meant for this chart is a guess
-        linked = [_presumed(schedule) for schedule in linked]
-    found = read_yaml(context, source).schedules
-    return reading_with_holes(source, linked + found, document.holes)
-
-
-def _mentioned(value: Value, templates: list[str]) -> Value:
-    key = re.findall(
-        r"\w+",
-        value.span.source.text[value.span.source.line(value.span.line).start : value.span.start],
-    )
-    return value._replace(mentions=(mentions_of(key[-1:] or [""], templates),))
-
-
-def _presumed(schedule: Schedule) -> Schedule:
-    return schedule if schedule.is_loose else schedule.with_runner(presumed=schedule.runner[:1])
-
-
-def _defaults(context: Context, chart: str) -> _Values | None:
-    """None unless values.yaml can be read in full, since a zone may be in the rest."""
-    source = context.source(join(chart, "values.yaml"))
-    with suppress(Unreadable):  # it is reported when the file's own turn comes
-        document = parsers.yaml(source) if source else None
-        return _Values(document) if document and not document.holes else None
-    return None
-
-
-def _chart_links(context: Context, chart: str) -> list[_Link]:
-    links = []
-    for source in filter(None, map(context.source, helm_paths.templates_of(context, chart))):
-        if _MAY_HOLD_SCHEDULE.search(source.text):
-            with suppress(Unreadable):  # it is reported when the template's own turn comes
-                links += _links(context.derived(read_yaml, source))
-    return links
-
-
-def _links(reading: Reading) -> list[_Link]:
-    pipelines = pipelines_in(reading.source.text) if reading.schedules else {}
-
-    def pipeline(value: Value | None) -> Pipeline | None:
-        if value is None or value.text is not None:
-            return None
-        written = value.span.text.strip("\"'")
-        start = value.span.start + value.span.text.index(written)
-        return pipelines.get((start, start + len(written)))
-
-    links = []
-    for schedule in reading.schedules:
-        if schedule.placement.extent and _SPLICE_INTO_SPEC.search(schedule.placement.extent.text):
-            schedule = schedule._replace(unset_concurrency=None)
-        links.append(_Link(schedule, pipeline(schedule.expression), pipeline(schedule.zone)))
-    return links
-
-
-def _lookup(
-    pipeline: Pipeline, layers: list[_Values], scope: dict[Path, Path]
-) -> Node | str | None:
-    """The first alternative that has a value. Raises KeyError where that cannot be known."""
-    for alternative in pipeline:
-        if isinstance(alternative, str):
-            return alternative
-        base = _base(alternative)
-        path = (scope[base] if base else ()) + alternative[len(base) :]
-        for layer in layers:
-            if path in layer.trails:
-                return layer.trails[path][-1]
-    return None
-
-
-def _base(reference: Reference) -> Path:
-    """Up to its last wildcard: what `range` or a variable stands for."""
-    wildcards = [n for n, key in enumerate(reference, 1) if key in (ANY_KEY, ANY_PATH)]
-    return reference[: max(wildcards, default=0)]
-
-
-def _filled(
-    written: Value | None, pipeline: Pipeline | None, layers: list[_Values], scope: dict[Path, Path]
-) -> Value | None:
-    if written is None or pipeline is None:
-        return written
-    try:
-        found = _lookup(pipeline, layers, scope)
-    except KeyError:
-        return written
-    if isinstance(found, Node):
-        return resolve(found, no_references)
-    return Value(found, written.span) if found else None
-
-
-def _in_template(link: _Link, defaults: _Values) -> Schedule:
-    written = link.schedule.expression
-    expression = _filled(written, link.expression, [defaults], {}) or written
-    is_elsewhere = expression.span != written.span
-    filled = link.schedule._replace(
-        expression=expression._replace(span=written.span) if is_elsewhere else expression,
-        zone=_filled(link.schedule.zone, link.zone, [defaults], {}),
-        is_loose=is_elsewhere or expression.text is None,
-    )
-    return filled.with_placement(zone_slot=_values_slot(link.zone)) if link.zone else filled
-
-
-def _values_slot(zone: Pipeline) -> ZoneSlot | None:
-    return None if isinstance(zone[0], str) else ZoneSlot(".".join(zone[0][len(_base(zone[0])) :]))
-
-
-def _in_values(links: list[_Link], values: _Values, defaults: _Values) -> list[Schedule]:
-    layers = [values, defaults]
-    found: dict[tuple[Path, str | None], Schedule] = {}
-    exact: set[Path] = set()
-    references = [
-        (link, r) for link in links for r in link.expression or () if not isinstance(r, str)
-    ]
-    for link, reference in sorted(references, key=lambda pair: pair[1][0] == ANY_PATH):
-        is_guess = reference[0] == ANY_PATH
-        for path in values.matching(reference):
-            trail = values.trails[path]
-            if is_guess and (path in exact or not shapes.is_cron(trail[-1].text or "")):
-                continue
-            if not is_guess:
-                exact.add(path)
-            scope = {_base(reference): path[: len(path) - len(reference) + len(_base(reference))]}
-            schedule = _from_value(
-                link, trail, _filled(link.schedule.zone, link.zone, layers, scope)
+    chart = paths.chart_of_template(context, source.path) or ""
+    is_helper = name_of(source.path).startswith("_")
+    users = _users_of_helper(context, chart, source) if is_helper else [(chart, source.path)]
+    outcomes = [context.derived(_rendered, *user) for user in users]
+    schedules = [schedule for outcome in outcomes for schedule in outcome.schedules]
+    is_whole = all(outcome.is_whole for outcome in outcomes)
+    # What stands in the template and came out of no rendering must not vanish.
+    written = read_yaml(context, source)
+    lines = {s.written.line for s in schedules if s.written.source is source}
+    reached = [node for outcome in outcomes for node in outcome.reached if node.source is source]
+    for schedule in written.schedules:
+        entry = schedule.placement.entry or schedule.written
+        if lines.isdisjoint(range(entry.line, source.line_number(entry.end) + 1)):
+            is_off = (
+                is_whole
+                and not is_helper
+                and not any(n.start <= entry.start < n.end for n in reached)
             )
-            schedule = _presumed(schedule) if is_guess else schedule
-            found.setdefault((path, schedule.zone and schedule.zone.text), schedule)
-    return [*found.values(), *filter(None, (_rezoned(link, values, defaults) for link in links))]
+            schedules.append(
+                schedule._replace(enabled=False, doubt=None) if is_off else _unrendered(schedule)
+            )
+    is_read = is_whole and (outcomes or source.path.endswith(".tpl"))
+    return Reading(source, schedules, [] if is_read else written.flaws)
 
 
-def _from_value(link: _Link, trail: Trail, zone: Value | None) -> Schedule:
-    template, node = link.schedule, trail[-1]
-    slot = (
-        _values_slot(link.zone)
-        if link.zone
-        else template.placement.zone_slot and ZoneSlot(template.placement.zone_slot.key)
+def _unrendered(schedule: Schedule) -> Schedule:
+    """Its zone and its policy may come from the parts that were not rendered."""
+    if schedule.crontab or schedule.zone:
+        return schedule
+    return schedule.with_runner(is_unseen=True)._replace(unset_concurrency=None)
+
+
+def _users_of_helper(context: Context, chart: str, source: Source) -> list[tuple[str, str]]:
+    if not any(signs_in(text)[1] for text in source.parsed(defined_names).values()):
+        return []
+    return [
+        (user, path)
+        for user in paths.family(context, chart, upward=True)
+        for path in context.derived(_including_schedules, user)
+    ]
+
+
+def _including_schedules(context: Context, chart: str) -> list[str]:
+    helpers = context.derived(Helpers, chart)
+    templates = (
+        p for p in context.derived(paths.templates_of, chart) if not name_of(p).startswith("_")
     )
-    is_beside = link.zone and link.expression and link.zone[0][:-1] == link.expression[0][:-1]
-    schedule = template._replace(
-        name=template.name or (node.key if len(trail) == 2 else ""),
-        expression=resolve(node, no_references) or Value(None, node.span, TEMPLATED),
-        zone=zone,
-        enabled=template.enabled and not job_keys.is_off(trail[-2]),
-        is_loose=False,
-        route=(template.expression.span,),
-    ).with_placement(
-        zone_slot=ZoneSlot(link.zone[0][-1], node.entry) if link.zone and is_beside else slot
-    )
-    return placed(schedule, trail, max(len(trail) - 2, 1))
+    sources = filter(None, map(context.source, templates))
+    return [
+        s.path
+        for s in sources
+        if s.path.endswith((".yaml", ".yml", ".tpl")) and helpers.signs(s.text)[1]
+    ]
 
 
-def _rezoned(link: _Link, values: _Values, defaults: _Values) -> Schedule | None:
-    """The job that results where a second values file sets only the zone."""
-    written = link.schedule
-    zone, before = (
-        _filled(written.zone, link.zone, layers, {}) for layers in ([values], [defaults])
+def _by_base(
+    context: Context, chart: str
+) -> dict[int, tuple[Node, dict[Read, list[Release]], list[Release]]]:
+    """For each release that is a base: its values, and its variants by what they change.
+
+    The last list has the variants that differ whatever a template reads.
+    """
+    found: dict[int, tuple[Node, dict[Read, list[Release]], list[Release]]] = {}
+    every = context.derived(releases, chart, ())
+    bases = {id(release.base) for release in every}
+    for release in every:
+        if base := release.base:
+            if id(base) not in found:
+                found[id(base)] = values_of(base), defaultdict(list), []
+            values, by_read, always = found[id(base)]
+            is_other = (
+                id(release) in bases
+                or release.doubt
+                or base.is_partial
+                or release.is_enabled != base.is_enabled
+            )
+            if is_other:
+                always.append(release)
+            for key in () if is_other else touched(values, release.layer):
+                by_read[key].append(release)
+    return found
+
+
+def _rendered(context: Context, chart: str, path: str) -> _Outcome:
+    """A variant is rendered only if it changes something that its base has read."""
+    source = context.source(path)
+    template = source.parsed(go_template.parse) if source else None
+    if source is None or template is None:
+        return _Outcome([], set(), is_whole=False)
+    variants, pending = context.derived(_by_base, chart), context.derived(releases, chart, ())[:1]
+    outcomes = []
+    for release in pending:
+        values, by_read, always = variants.get(id(release)) or (values_of(release), {}, [])
+        watch = Watch()
+        if not release.is_partial:
+            outcomes.append(
+                _release(context, chart, source, template.body, release, watch.over(values), watch)
+            )
+        changing = {id(each): each for key in watch.reads for each in by_read.get(key, ())}
+        pending += sorted((*always, *changing.values()), key=lambda each: each.name)
+    schedules = [schedule for outcome in outcomes for schedule in outcome.schedules]
+    # Defaults that lack a value which other releases give are never installed alone.
+    given = {s.written for s in schedules if s.expression.text and s.instance}
+    return _Outcome(
+        [s for s in schedules if s.instance or s.written not in given or not _lacks_value(s)],
+        set().union(*(outcome.reached for outcome in outcomes)),
+        all(outcome.is_whole for outcome in outcomes),
     )
-    expression = _filled(written.expression, link.expression, [values, defaults], {})
-    if not (zone and expression and expression.text) or (before and before.text == zone.text):
-        return None
-    if zone.span.path in (expression.span.path, written.expression.span.path):
-        return None
-    return written._replace(
-        expression=Value(expression.text, zone.span, origins=(expression.span,)),
-        zone=zone,
-        instance=name_of(zone.span.path),
-        route=(written.expression.span,),
-    ).with_placement(extent=None, entry=zone.span)
+
+
+def _lacks_value(schedule: Schedule) -> bool:
+    doubt = schedule.expression.doubt
+    return doubt is not None and doubt.why is Why.NO_VALUE
+
+
+def _release(
+    context: Context,
+    chart: str,
+    source: Source,
+    body: Body,
+    release: Release,
+    values: Node,
+    watch: Watch,
+) -> _Outcome:
+    helpers = context.derived(Helpers, chart)
+    renderer, at = Renderer(helpers.body, helpers.signs_of_body), Node(source, 0, 0)
+    try:
+        main = renderer.render(body, _top(context.derived(manifest_of, chart), values, at), at)
+        texts = [
+            (main, True),
+            *((text, True) for text in renderer.possible),
+            *((text, False) for text in renderer.switched_off),
+        ]
+        documents = [
+            (read_back(text), is_on)
+            for text, is_on in texts
+            if signs_in(text.text or "")[1] or "*" in (text.text or "")
+        ]
+    except (Unresolved, RecursionError, Jump, ValueError):
+        return _Outcome([], set(), is_whole=False)
+    templates = context.derived(_own_templates, chart)
+    schedules = [
+        _of_release(found, release, watch, templates)._replace(
+            enabled=found.enabled and is_on and release.is_enabled
+        )
+        for (roots, _), is_on in documents
+        for root in roots
+        for found in walk(context, (root,), RESOURCE)
+        if not found.crontab
+    ]
+    return _Outcome(
+        schedules, renderer.reached, all(is_whole for (_, is_whole), is_on in documents if is_on)
+    )
+
+
+def _own_templates(context: Context, chart: str) -> tuple[str, ...]:
+    return tuple(paths.templates_below(context, chart))
+
+
+def _top(manifest: Node, values: Node, at: Node) -> Node:
+    major, minor, patch = KUBERNETES_VERSION
+    version = f"v{major}.{minor}.{patch}"
+    cluster = {"Version": version, "GitVersion": version, "Major": str(major), "Minor": str(minor)}
+    chart = {
+        key[:1].upper() + key[1:]: made(node.text, at) for key, node in manifest.fields.items()
+    }
+    return mapped(
+        {
+            "Values": values,
+            "Chart": mapped(chart, at),
+            "Capabilities": mapped({"KubeVersion": made({**cluster}, at), MASK: unknown(at)}, at),
+            **{
+                name: unknown(at, TEMPLATED)
+                for name in ("Release", "Template", "Files", "Subcharts")
+            },
+        },
+        at,
+    )
+
+
+def _of_release(
+    schedule: Schedule, release: Release, watch: Watch, templates: tuple[str, ...]
+) -> Schedule:
+    def mentioned(value: Value) -> Value:
+        keys = filter(None, (watch.paths.get(origin.ending) for origin in value.origins))
+        return value._replace(mentions=tuple(mentions_of(path, templates) for path in keys))
+
+    own = watch.paths.get(schedule.expression.span.ending, ())
+    if schedule.zone is None and own and (key := watch.missing_zones.get(own[:-1])):
+        schedule = schedule.with_placement(zone_slot=ZoneSlot(key, schedule.placement.entry))
+    elif schedule.zone is None and watch.missing_zones:
+        path, key = next(iter(watch.missing_zones.items()))
+        schedule = schedule.with_placement(zone_slot=ZoneSlot(".".join((*path, key))))
+    if release.is_presumed and not schedule.is_loose:
+        schedule = schedule.with_runner(presumed=(schedule.runner.scheduler,))
+    named = (key for key in reversed(own) if not key.isdigit())
+    return schedule._replace(
+        name=schedule.name or next(named, ""),
+        expression=mentioned(schedule.expression),
+        zone=schedule.zone and mentioned(schedule.zone),
+        instance=release.name,
+        route=(*schedule.route, *release.route),
+        doubt=release.doubt or schedule.doubt,
+    )

@@ -1,75 +1,136 @@
-"""Which files make up a Helm chart: `templates/` beside `values.yaml`."""
+"""Which files make up a Helm chart, and which charts belong together."""
 
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import islice
 
-from dstlint.base.paths import join
+from dstlint.base import lazy, limits
+from dstlint.base.paths import folder_of, join, name_of
 from dstlint.documents.nodes import Trail
 from dstlint.model.schedule import Schedule
 from dstlint.readers.core.context import Context
-from dstlint.readers.core.scene import RESOURCE, Scene
+from dstlint.readers.core.scene import INPUTS, Scene
 from dstlint.readers.generic.vocabulary import is_values_file
 
-
-def chart_of(context: Context, path: str) -> str | None:
-    """The folder of the chart that this template or values file belongs to."""
-    if "templates/" in path:
-        parts = path.split("/")
-        for depth in reversed(range(len(parts) - 1)):
-            folder = "/".join(parts[:depth])
-            if parts[depth] == "templates" and "values.yaml" in context.names_in(folder):
-                return folder
-    if not is_values_file(path):
-        return None
-    folder = path.rpartition("/")[0]
-    return context.derived(_chart_for_values, folder)
+MANIFEST = "Chart.yaml"
+_LOCAL_DEPENDENCY = lazy.regex(r"""(?m)^[^#\n]*repository:\s*["']?file://([^\s"',}]+)""")
+_VALUES_FOLDERS = ("ci", "values")
 
 
-def _chart_for_values(context: Context, folder: str) -> str | None:
+def is_chart(context: Context, folder: str) -> bool:
+    names = context.names_in(folder)
+    return MANIFEST in names or {"templates", "values.yaml"} <= names
+
+
+def chart_of_template(context: Context, path: str) -> str | None:
+    parts = path.split("/") if "templates/" in path else []
+    for depth in reversed(range(len(parts) - 1)):
+        if parts[depth] == "templates" and is_chart(context, folder := "/".join(parts[:depth])):
+            return folder
+    return None
+
+
+def is_template(context: Context, path: str) -> bool:
+    return chart_of_template(context, path) is not None
+
+
+def templates_of(context: Context, chart: str) -> tuple[str, ...]:
+    folders = [join(chart, "templates")]
+    paths: list[str] = []
+    for folder in islice(folders, limits.NESTING_DEPTH):
+        for name in sorted(context.names_in(folder)):
+            (paths if "." in name else folders).append(join(folder, name))
+    return tuple(paths)
+
+
+def chart_for_values(context: Context, folder: str) -> str | None:
     """The folder itself, its parent (as for `ci/`), or the only chart directly below it."""
-
-    def is_chart(candidate: str) -> bool:
-        return {"templates", "values.yaml"} <= context.names_in(candidate)
-
-    if is_chart(folder):
+    if is_chart(context, folder):
         return folder
-    if "Chart.yaml" in context.names_in(folder):
-        return None
-    if folder and folder != ".." and is_chart(parent := folder.rpartition("/")[0]):
-        return parent
+    if folder and name_of(folder) != ".." and is_chart(context, folder_of(folder)):
+        return folder_of(folder)
     below = [join(folder, name) for name in context.names_in(folder) if "." not in name]
-    charts = [candidate for candidate in below if is_chart(candidate)]
+    charts = [candidate for candidate in below if is_chart(context, candidate)]
     return charts[0] if len(charts) == 1 else None
 
 
-def belongs_to_chart(context: Context, path: str) -> bool:
-    return chart_of(context, path) is not None
+def _holds_values(path: str) -> bool:
+    is_in_folder = name_of(folder_of(path)) in _VALUES_FOLDERS and path.endswith((".yaml", ".yml"))
+    return is_in_folder or (is_values_file(path) and not path.endswith(".gotmpl"))
 
 
-def is_chart_values(context: Context, path: str) -> bool:
-    chart = chart_of(context, path) if is_values_file(path) else None
-    return chart is not None and not path.startswith(join(chart, "templates/"))
+def values_files(context: Context, chart: str) -> list[str]:
+    """Beside its own `values.yaml`."""
+    inner = (join(chart, name) for name in context.names_in(chart) if "." not in name)
+    folders = {chart, folder_of(chart), *inner} - {join(chart, "templates"), join(chart, "charts")}
+    paths = (
+        join(folder, name)
+        for folder in folders
+        for name in context.names_in(folder)
+        if _holds_values(join(folder, name)) and context.derived(chart_for_values, folder) == chart
+    )
+    return sorted(
+        path for path in paths if path != join(chart, "values.yaml") and not context.excludes(path)
+    )
 
 
-def templates_of(context: Context, chart: str) -> list[str]:
-    paths = context.files_under(join(chart, "templates"))
-    return [path for path in paths if path.endswith((".yaml", ".yml"))]
+def subcharts(context: Context, chart: str) -> list[str]:
+    """Those that are unpacked within it, and those that it names by a path."""
+    inner = (
+        join(chart, f"charts/{name}") for name in sorted(context.names_in(join(chart, "charts")))
+    )
+    sources = filter(
+        None, (context.source(join(chart, name)) for name in (MANIFEST, "requirements.yaml"))
+    )
+    named = (
+        context.locate(chart, way)
+        for source in sources
+        for way in _LOCAL_DEPENDENCY.findall(source.text)
+    )
+    found = dict.fromkeys(folder for folder in (*inner, *named) if folder is not None)
+    return [folder for folder in found if folder != chart and MANIFEST in context.names_in(folder)]
 
 
-def chart_files(context: Context, path: str) -> list[str]:
-    chart = chart_of(context, path)
-    if chart is None:
-        return []
-    nearby = {
-        chart,
-        chart.rpartition("/")[0],
-        *(join(chart, name) for name in context.names_in(chart)),
-    }
-    candidates = (join(folder, name) for folder in nearby for name in context.names_in(folder))
-    values = [p for p in candidates if is_values_file(p) and chart_of(context, p) == chart]
-    return values + templates_of(context, chart)
+def parents(context: Context) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for chart in map(folder_of, context.files_named(re.escape(MANIFEST))):
+        for subchart in context.derived(subcharts, chart):
+            found[subchart].append(chart)
+    return found
+
+
+def family(context: Context, chart: str, *, upward: bool = False) -> list[str]:
+    """The chart, and then all below it or all above it."""
+    charts = [chart]
+    for each in charts:
+        near = (
+            context.derived(parents).get(each, ()) if upward else context.derived(subcharts, each)
+        )
+        charts += (other for other in near if other not in charts)
+    return charts
+
+
+def templates_below(context: Context, chart: str) -> list[str]:
+    return [path for each in family(context, chart) for path in context.derived(templates_of, each)]
+
+
+def users(context: Context, path: str) -> Collection[str]:
+    chart = chart_of_template(context, path)
+    if chart is None and (_holds_values(path) or name_of(path) == MANIFEST):
+        chart = context.derived(chart_for_values, folder_of(path))
+    return () if chart is None else context.derived(_relatives, chart)
+
+
+def _relatives(context: Context, chart: str) -> list[str]:
+    tops = family(context, chart, upward=True)
+    return [path for top in tops for path in templates_below(context, top)]
 
 
 def loose_values(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:
+    """Those that a template turns out to use are dropped."""
     from dstlint.readers.generic.walk import walk
 
-    return walk(context, top, RESOURCE) if is_values_file(top[0].source.path) else None
+    path = top[0].source.path
+    is_own = is_values_file(path) or context.derived(chart_for_values, folder_of(path)) is not None
+    return walk(context, top, INPUTS) if is_own and _holds_values(path) else None

@@ -1,22 +1,19 @@
 """CronJob, CronWorkflow and Velero's Schedule."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from dstlint.base import lazy
-from dstlint.base.paths import join
 from dstlint.documents.nodes import Node, Trail, select
 from dstlint.documents.templates import MASK
 from dstlint.expressions.durations import UNIT_SECONDS
 from dstlint.model.schedule import Guard, Schedule, StrayZone, Value
 from dstlint.readers.core import layouts
 from dstlint.readers.core.context import Context
+from dstlint.readers.core.derived import Derived
 from dstlint.readers.core.layouts import Layout
-from dstlint.readers.core.scene import RESOURCE, Scene
-from dstlint.readers.core.values import Expand
+from dstlint.readers.core.scene import Scene
 from dstlint.readers.core.zone_keys import is_zone_key
-from dstlint.readers.generic.walk import walk
-from dstlint.schedulers.traits import Clock
+from dstlint.readers.platforms.kubernetes import k8tz
 from dstlint.times.names import zone_names
 
 _CRON_JOB = Layout(
@@ -41,6 +38,14 @@ _BY_KIND = {
     ),
     ("Schedule", "velero.io"): Layout("velero", "", "spec.schedule", off=("spec.paused=true",)),
 }
+# Its default concurrency policy is Forbid.
+_CONTROLLER = Layout(
+    "kubernetes",
+    "",
+    "cronjob.schedule",
+    "cronjob.timeZone",
+    off=("cronjob.suspend=true", "enabled=false"),
+)
 _GUARD = lazy.regex(
     r"\{\{=(?:cronworkflow\.lastScheduledTime==nil\|\|)?\(now\(\)-cronworkflow\.lastScheduledTime\)"
     r"\.(Seconds|Minutes|Hours)\(\)>=?([0-9]{1,9}(?:\.[0-9]+)?)\}\}"
@@ -49,36 +54,47 @@ _MENTIONS_ZONE = lazy.regex(r"TZ\b|[zZ]one")
 
 
 def layout_for(resource: Node) -> Layout | None:
+    if "spec" not in resource.fields:  # such as a chart's values that choose a kind
+        return None
     kind, group = resource.text_at("kind"), resource.text_at("apiVersion").partition("/")[0]
     if kind == "CronJob" and (not group or MASK in group or "{" in group):
         group = "batch"
     return _BY_KIND.get((kind, group))
 
 
-def manifest(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:
-    return walk(context, top, RESOURCE) if "kind" in top[0].fields else None
-
-
 def read(context: Context, trail: Trail, scene: Scene) -> Iterable[Schedule] | None:
     if layout := layout_for(trail[-1]):
-        return _read(context, layout, trail, scene.expand)
+        return _read(context, layout, trail, scene)
     return () if trail[-1].text_at("kind") == "CustomResourceDefinition" else None
 
 
-def _read(context: Context, layout: Layout, trail: Trail, expand: Expand) -> Iterator[Schedule]:
+def _read(context: Context, layout: Layout, trail: Trail, scene: Scene) -> Iterator[Schedule]:
     resource = trail[-1]
-    for schedule in layouts.read((layout,), trail, expand):
+    for schedule in layouts.read((layout,), trail, scene.expand):
         if description := resource.text_at("metadata.annotations.description"):
             schedule = schedule._replace(prose=(*schedule.prose, description))
-        if layout is _CRON_JOB and _is_patch(context, resource):
-            # The zone and the policy may well be in the base that it patches.
-            yield schedule.with_runner(clock=Clock.UNKNOWN)._replace(unset_concurrency=None)
-        elif layout is _CRON_JOB and schedule.zone is None:
-            yield schedule._replace(stray_zones=(*schedule.stray_zones, *_nested_zones(resource)))
+        if layout is _CRON_JOB:
+            strays = () if schedule.zone else (*schedule.stray_zones, *_nested_zones(resource))
+            yield k8tz.with_zone(
+                context, schedule._replace(stray_zones=strays), resource, scene.cluster
+            )
         elif "lastScheduledTime" in resource.text_at("spec.when"):
             yield schedule._replace(guard=_guard(resource, schedule))
         else:
             yield schedule
+
+
+def app_template(context: Context, trail: Trail, scene: Scene) -> list[Schedule] | None:
+    """A controller among the values of bjw-s's `app-template` chart, which renders a CronJob."""
+    controller = trail[-1]
+    if controller.text_at("type") != "cronjob" or not any(
+        n.key.startswith("controller") for n in trail[-2:]
+    ):
+        return None
+    return [
+        k8tz.with_zone(context, schedule._replace(is_loose=True), controller, scene.cluster)
+        for schedule in layouts.read((_CONTROLLER,), trail, scene.expand)
+    ] or None
 
 
 def _guard(workflow: Node, schedule: Schedule) -> Guard:
@@ -89,28 +105,13 @@ def _guard(workflow: Node, schedule: Schedule) -> Guard:
     return Guard(int(float(form[2]) * UNIT_SECONDS[form[1][0].lower()]) if form else None, others)
 
 
-def _is_patch(context: Context, resource: Node) -> bool:
-    """Whether a Kustomize file next to it, or one folder up, lists it as a patch."""
-    folder, _, name = resource.source.path.rpartition("/")
-    above, _, inner = folder.rpartition("/")
-    return any(
-        path in context.derived(_patch_list, home)
-        for home, path in ((folder, name), (above, f"{inner}/{name}"))
-    )
-
-
-def _patch_list(context: Context, folder: str) -> set[str]:
-    source = context.source(join(folder, "kustomization.yaml"))
-    sections = re.findall(
-        r"(?m)^patches\w*:.*\n((?:[ \t#-].*\n?|\r?\n)*)", source.text if source else ""
-    )
-    return {path.removeprefix("./") for path in re.findall(r"[\w./-]+", "".join(sections))}
-
-
 def _nested_zones(resource: Node) -> Iterator[StrayZone]:
     """A container's `TZ`, or `timeZone` at the wrong depth."""
     template = resource.find("spec.jobTemplate")
-    if template is None or not _MENTIONS_ZONE.search(
+    if template is None:
+        return
+    is_as_written = not isinstance(template, Derived)
+    if is_as_written and not _MENTIONS_ZONE.search(
         template.source.text, template.start, template.end
     ):
         return

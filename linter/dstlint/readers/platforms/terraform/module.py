@@ -1,115 +1,108 @@
-"""Variables and locals, across the files of a Terraform module."""
+"""The blocks of a Terraform module, with its override files applied."""
 
-import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from dstlint.base import lazy
 from dstlint.base.errors import Unreadable
-from dstlint.base.paths import folder_of, join
+from dstlint.base.paths import join
 from dstlint.base.source import Source
+from dstlint.documents import parsers
 from dstlint.documents.hcl_tree import Block, HclFile
-from dstlint.documents.nodes import Node, select
-from dstlint.model.doubts import COMPUTED, Doubt, Why
-from dstlint.model.schedule import Mentions
+from dstlint.documents.nodes import Node, Trail, select
+from dstlint.model.doubts import Doubt, Why
 from dstlint.readers.core.context import Context
-from dstlint.readers.core.values import Definition, Part, Unresolved
+from dstlint.readers.core.derived import derive
+from dstlint.readers.core.values import Unresolved
 
-_LOADED_VARIABLES = lazy.regex(r"(?:^|/)terraform\.tfvars$|\.auto\.tfvars$")
-
-
-def module_files(context: Context, folder: str) -> list[str]:
-    endings = (".tf", ".tofu", ".tf.json", ".tfvars")
-    return [
-        join(folder, name) for name in sorted(context.names_in(folder)) if name.endswith(endings)
-    ]
+CODE = (".tf", ".tofu", ".tf.json", ".tofu.json")
+_OVERRIDE = lazy.regex(r"(?:^|[/_])override\.(?:tf|tofu)(?:\.json)?$")
+Heading = tuple[str, ...]  # such as ("variable", "zone")
+_LABELS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "locals": 0}
 
 
-class Module:
-    """Files are read, and blocks parsed, only as far as is needed to find a name."""
-
-    def __init__(self, context: Context, paths: list[str]) -> None:
-        self._context, self._paths = context, tuple(paths)
-        self._variable_files = [path for path in paths if _LOADED_VARIABLES.search(path)]
-        # Last in the list is first to be read, and definitions are usually in these two.
-        code = [path for path in paths if path.endswith((".tf", ".tofu"))]
-        self._unread = sorted(code, key=lambda path: "variables" in path or "locals" in path)
-        self._unparsed: dict[str, list[tuple[Source, Block]]] = {}
-        self._definitions: dict[str, Node] = {}
-
-    @staticmethod
-    def of(context: Context, source: Source) -> "Module":
-        if not source.path.endswith((".tf", ".tofu", ".tf.json")):
-            lone = Module(context, [])
-            lone._index(source)
-            return lone
-        return Module(context, context.derived(module_files, folder_of(source.path)))
-
-    def expand(self, node: Node) -> Sequence[Part] | None:
-        if node.tag == "template":
-            return node.items
-        if node.tag != "ref":
-            return None
-        scope, *path = (node.text or "").split(".")
-        if scope not in ("var", "local") or not path:
-            raise Unresolved(COMPUTED)
-        holder, value, _ = self._variable(path[0]) if scope == "var" else self._local(path[0])
-        for key in path[1:]:
-            is_index = key.isdigit() and int(key) < len(value.items) and not value.tag
-            inner = value.items[int(key)] if is_index else value.fields.get(key)
-            if inner is None:
-                raise Unresolved(COMPUTED)
-            holder = value = inner
-        pattern = rf"\b{scope}\.{re.escape(path[0])}(?![\w-])"
-        return [Definition(holder, value, Mentions(pattern, self._paths or (node.source.path,)))]
-
-    def _variable(self, name: str) -> Definition:
-        if assigned := self._assignments.get(name):
-            return Definition(assigned, assigned)
-        variable = self._find(f"variable.{name}", f"variable.{name}")
-        if variable is None or "default" not in variable.fields:
-            raise Unresolved(Doubt(Why.NO_VALUE, "variable without a default"))
-        return Definition(variable, variable.fields["default"])
-
-    def _local(self, name: str) -> Definition:
-        value = self._find("locals", f"locals.{name}")
-        if value is None:
-            raise Unresolved(Doubt(Why.NO_VALUE, "local not found"))
-        return Definition(value, value)
-
-    @cached_property
-    def _assignments(self) -> dict[str, Node]:
-        """Terraform loads terraform.tfvars and then *.auto.tfvars by itself; the last one wins."""
-        paths = sorted(self._variable_files, key=lambda path: (".auto." in path, path))
-        sources = filter(None, map(self._context.source, paths))
-        roots = (
-            root for source in sources for root in _parsed(source, *source.parsed(HclFile).blocks)
-        )
-        return {name: value for root in roots for name, value in root.fields.items()}
-
-    def _find(self, heading: str, name: str) -> Node | None:
-        while name not in self._definitions:
-            if self._unparsed.get(heading):
-                for root in _parsed(*self._unparsed[heading].pop()):
-                    for _, section, node in (
-                        t[-3:] for t in select((root,), "variable.*|locals.*")
-                    ):
-                        self._definitions[f"{section.key}.{node.key}"] = node
-            elif not self._unread:
-                return None
-            elif source := self._context.source(self._unread.pop()):
-                self._index(source)
-        return self._definitions[name]
-
-    def _index(self, source: Source) -> None:
-        if "variable" in source.text or "locals" in source.text:
-            for block in source.parsed(HclFile).blocks:
-                self._unparsed.setdefault(".".join(block.heading), []).append((source, block))
+def is_override(path: str) -> bool:
+    return _OVERRIDE.search(path) is not None
 
 
-def _parsed(source: Source, *blocks: Block) -> list[Node]:
+def code_files(context: Context, folder: str) -> tuple[str, ...]:
+    """In the order in which they take effect."""
+    paths = (join(folder, name) for name in context.names_in(folder) if name.endswith(CODE))
+    return tuple(sorted(paths, key=lambda path: (is_override(path), path)))
+
+
+def statements(source: Source, block: Block | None = None) -> list[Node]:
+    """Of one block, or of the whole file. Raises Unresolved if they are broken."""
     try:
-        document = source.parsed(HclFile).parse(blocks)
+        if source.path.endswith(".json"):
+            document = parsers.json(source)
+        else:
+            file = source.parsed(HclFile)
+            document = file.parse([block] if block else file.blocks)
     except Unreadable as error:
         raise Unresolved(Doubt(Why.UNREADABLE, f"{source.path}: {error}")) from None
-    return [] if document.holes else document.roots
+    if document.holes:
+        raise Unresolved(Doubt(Why.UNREADABLE, f"{source.path}: {document.holes[0].cause}"))
+    return document.roots
+
+
+def blocks_in(root: Node) -> Iterator[tuple[Heading, Trail]]:
+    for kind in _LABELS.keys() & root.fields.keys():
+        for trail in select((root,), kind + ".*" * _LABELS[kind]):
+            yield tuple(node.key for node in trail if node.key), trail
+
+
+def _headings(
+    context: Context, files: tuple[str, ...]
+) -> dict[Heading, list[tuple[Source, Block | None]]]:
+    found: dict[Heading, list[tuple[Source, Block | None]]] = defaultdict(list)
+    for source in filter(None, map(context.source, files)):
+        if source.path.endswith(".json"):
+            found[()].append((source, None))
+        else:
+            for block in source.parsed(HclFile).blocks:
+                found[block.heading or ("",)].append((source, block))
+    return found
+
+
+def _parsed(source: Source, block: Block | None, heading: Heading) -> list[Node]:
+    roots = statements(source, block)
+    return [trail[-1] for root in roots for found, trail in blocks_in(root) if found == heading]
+
+
+def _places(
+    context: Context, files: tuple[str, ...], heading: Heading
+) -> list[tuple[Source, Block | None]]:
+    index = context.derived(_headings, files)
+    return sorted(
+        (*index.get(heading, ()), *index.get((), ())), key=lambda place: is_override(place[0].path)
+    )
+
+
+def declares(context: Context, files: tuple[str, ...], heading: Heading) -> bool:
+    return heading in context.derived(_headings, files)
+
+
+def definitions(context: Context, files: tuple[str, ...], heading: Heading) -> list[Node]:
+    """The block of this heading, and then those that override it. Raises Unresolved."""
+    return [node for place in _places(context, files, heading) for node in _parsed(*place, heading)]
+
+
+def overridden(block: Node, overrides: Iterable[Node]) -> Node:
+    """An override replaces each attribute and each kind of nested block whole."""
+    fields = {key: field for override in overrides for key, field in override.fields.items()}
+    return derive(block, fields={**block.fields, **fields}) if fields else block
+
+
+def block_of(context: Context, files: tuple[str, ...], heading: Heading) -> Node | None:
+    found = definitions(context, files, heading)
+    return overridden(found[0], found[1:]) if found else None
+
+
+def local(context: Context, files: tuple[str, ...], name: str) -> Node | None:
+    for source, block in reversed(_places(context, files, ("locals",))):
+        if block is None or name in source.text[block.start : block.end]:
+            for found in _parsed(source, block, ("locals",)):
+                if name in found.fields:
+                    return found.fields[name]
+    return None

@@ -7,8 +7,8 @@ from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Runner, Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.scene import Scene
-from dstlint.readers.core.values import no_references
-from dstlint.readers.platforms.terraform.resources import RESOURCES, read_resource
+from dstlint.readers.platforms.terraform.layouts import RESOURCES
+from dstlint.readers.platforms.terraform.resources import read_resource
 
 
 def read(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:
@@ -33,7 +33,7 @@ def _resources_of(context: Context, root: Node) -> Iterator[Schedule]:
 def _read_planned(context: Context, trail: Trail, unknown: Node | None) -> Iterator[Schedule]:
     resource = trail[-1]
     kind, name = resource.text_at("type"), resource.text_at("address")
-    found = read_resource(context, kind, (*trail, resource.fields["values"]), no_references)
+    found = read_resource(context, kind, (*trail, resource.fields["values"]))
     layout = RESOURCES.get(kind)
     paths = {"expression": layout.expression, "zone": layout.zone} if layout else {}
     late = {

@@ -1,0 +1,48 @@
+"""Which clock changes disturb a calendar: in its own zone, or in any that tzdata has."""
+
+from functools import lru_cache
+
+from dstlint.expressions.patterns import Calendar
+from dstlint.model.doubts import Doubt, Why
+from dstlint.schedulers.simulation import Plan
+from dstlint.schedulers.traits import Night, Outcome, Scheduler
+from dstlint.times.survey import changing_zones
+from dstlint.times.units import Window
+from dstlint.times.zones import Zone
+
+COLLATERAL = (Outcome.STOPPED, Outcome.EXTRA, Outcome.LOST)  # worst first
+
+
+def nights_of(plan: Plan, calendar: Calendar, window: Window) -> list[Night]:
+    # Runs within one minute share their fate, so the first stands for all of them.
+    if len(calendar.seconds) > 1:
+        first_second = [c._replace(seconds=c.seconds[:1]) for c in (calendar, *calendar.rivals)]
+        plan = plan._replace(pattern=first_second[0]._replace(rivals=tuple(first_second[1:])))
+    return plan.nights(window)
+
+
+def doubt_of(nights: list[Night], calendar: Calendar) -> Doubt | None:
+    """An uncertain night without slots gives no finding, and must not pass for fine."""
+    if all(night.slots for night in nights):
+        return None
+    if calendar.rivals:
+        return Doubt(Why.NOT_UNDERSTOOD, "cron dialects disagree")
+    return Doubt(Why.NOT_MODELLED, "unusual clock change not modelled")
+
+
+def is_fault(calendar: Calendar | None, night: Night) -> bool:
+    """An hourly or frequent job is expected to have no run in a gap and two in an overlap."""
+    if calendar and calendar.is_sparse:
+        return bool(night.slots)
+    misses = (Outcome.FIRST, Outcome.SECOND) if night.certain else ()
+    return any(slot.outcome in (*COLLATERAL, *misses) for slot in night.slots)
+
+
+def disturbs(zone: Zone, calendar: Calendar, scheduler: Scheduler, window: Window) -> bool:
+    nights = nights_of(Plan(calendar, scheduler, zone), calendar, window)
+    return any(not night.slots or is_fault(calendar, night) for night in nights)
+
+
+@lru_cache(maxsize=4096)
+def is_safe_anywhere(calendar: Calendar, scheduler: Scheduler, window: Window) -> bool:
+    return not any(disturbs(zone, calendar, scheduler, window) for zone in changing_zones(window))

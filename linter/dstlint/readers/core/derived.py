@@ -1,0 +1,85 @@
+"""Nodes that were worked out from others, and remember from which."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from dstlint.base import limits
+from dstlint.base.source import Source
+from dstlint.documents import terms
+from dstlint.documents.nodes import Node
+from dstlint.model.doubts import Doubt
+from dstlint.model.schedule import Mentions
+
+
+class Step(NamedTuple):
+    """A definition that a value has passed through."""
+
+    holder: Node
+    mentions: Mentions | None = None
+
+
+class Mark(NamedTuple):
+    """A stretch of a rendered string, and the node that it came from."""
+
+    start: int
+    end: int
+    node: Node
+    offset: int | None = None  # in that node's text, if the stretch is a copy of it
+
+
+class Derived(Node):
+    trace: tuple[Step, ...] = ()
+    setting: Node | None = None  # where an instance gives it: an argument, a patch, a values line
+    replaced: Node | None = None  # what a lower layer had in its place
+    inputs: tuple[Node, ...] | None = None  # the literals that it is made of, unless it is one
+    literal: Node | None = None  # the one of them that it is a mere copy of
+    marks: tuple[Mark, ...] = ()
+    doubt: Doubt | None = None  # why its value is not known
+    is_absent: bool = False  # not merely unknown: there is no such key or variable
+    subject: str = ""  # what is not known, for telling when two conditions ask the same
+
+    def evaluated(self) -> Node:
+        return self
+
+
+class Deferred(Derived):
+    """A term in its scope. Most of a resource never needs its value."""
+
+    def __init__(self, written: Node, compute: Callable[[], Node]) -> None:
+        super().__init__(written.source, written.start, written.end)
+        self.key, self.key_start, self.parent = written.key, written.key_start, written.parent
+        self.tag, self.anchor = terms.UNKNOWN, written.anchor
+        self._compute = compute
+
+    @cached_property
+    def _result(self) -> Node:
+        return value_of(self._compute())
+
+    def evaluated(self) -> Node:
+        return self._result
+
+
+def value_of(node: Node) -> Node:
+    return node.evaluated() if isinstance(node, Derived) else node
+
+
+def derive(node: Node, **changes: object) -> Derived:
+    copy = Derived.__new__(Derived)
+    copy.__dict__ = {**node.__dict__, **changes}
+    return copy
+
+
+_PLAIN = Derived(Source("", b""), 0, 0)
+
+
+def history(node: Node) -> Derived:
+    """For reading the attributes that only a derived node has."""
+    return node if isinstance(node, Derived) else _PLAIN
+
+
+def through(node: Node, *steps: Step, setting: Node | None = None) -> Derived:
+    """The same value, having passed these steps. An earlier setting stays."""
+    known = history(node)
+    trace = tuple(dict.fromkeys((*steps, *known.trace)))[: limits.REFERENCE_STEPS]
+    return derive(node, trace=trace, setting=known.setting or setting)

@@ -1,0 +1,224 @@
+"""The value of a term. A language supplies its functions, and a scope its names."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from dstlint.base import limits
+from dstlint.documents import terms
+from dstlint.documents.nodes import Node
+from dstlint.model.doubts import COMPUTED
+from dstlint.readers.core.derived import Deferred, Derived, Step, derive, history, through, value_of
+from dstlint.readers.core.values import Unresolved
+from dstlint.readers.evaluation.data import (
+    PAST_LIMIT,
+    absent,
+    as_unknown,
+    is_list,
+    is_mapping,
+    is_unknown,
+    listed,
+    made,
+    mapped,
+    member,
+    members,
+    plain,
+    text_of,
+    unknown,
+    values_in,
+)
+from dstlint.readers.evaluation.worlds import World
+
+Scope = Callable[[Node], Node]  # from a name to its value
+Function = Callable[..., Node]  # takes its term, and then its arguments
+_MOST_KEYS_TRIED = 12
+
+
+class Evaluator:
+    def __init__(self, functions: Mapping[str, Function], world: World | None = None) -> None:
+        self.functions, self.world = functions, world or World()
+        self.budget, self.depth = limits.EVALUATION_STEPS, 0
+
+    def evaluate(self, term: Node, scope: Scope) -> Node:
+        self.budget -= 1
+        if self.budget < 0 or self.depth >= limits.EVALUATION_DEPTH:
+            return unknown(term, PAST_LIMIT)
+        self.depth += 1
+        try:
+            return self._evaluated(self.lowered(term), scope)
+        except Unresolved as error:
+            return unknown(term, error.doubt)
+        except RecursionError:
+            return unknown(term, PAST_LIMIT)
+        except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, re.error):
+            return unknown(term)  # the real tool would refuse these arguments, or knows more forms
+        finally:
+            self.depth -= 1
+
+    def lowered(self, node: Node) -> Node:
+        """For a language whose strings hold terms."""
+        return node
+
+    def bound(self, node: Node, scope: Scope) -> Node:
+        """The node, with each term in it waiting to be evaluated."""
+        self.budget -= 1
+        if self.lowered(node).tag or self.budget < 0:
+            deferred = Deferred(node, partial(self.evaluate, node, scope))
+            deferred.text = node.span.text if node.tag in (terms.GET, terms.NAME) else None
+            return deferred
+        if node.fields:
+            return derive(
+                node, fields={key: self.bound(field, scope) for key, field in node.fields.items()}
+            )
+        return (
+            derive(node, items=[self.bound(item, scope) for item in node.items])
+            if node.items
+            else node
+        )
+
+    def _evaluated(self, term: Node, scope: Scope) -> Node:
+        match term.tag:
+            case "":
+                return self.bound(term, scope)
+            case terms.NAME:
+                return scope(term)
+            case terms.GET:
+                collection, key = (self.evaluate(item, scope) for item in term.items)
+                return self.get(collection, key, term)
+            case terms.CALL:
+                return self.call(term, scope)
+            case terms.IF:
+                return self._chosen(term, scope)
+            case terms.TEMPLATE:
+                parts = [self.evaluate(item, scope) for item in term.items]
+                return parts[0] if len(parts) == 1 else self.joined(parts, term)
+            case terms.PAIRS:
+                keys = (text_of(plain(self.evaluate(key, scope))) for key in term.items[::2])
+                values = (self.bound(value, scope) for value in term.items[1::2])
+                return mapped(dict(zip(keys, values, strict=True)), term)
+            case terms.FOR:
+                return self._comprehended(term, scope)
+        return value_of(term) if isinstance(term, Derived) else unknown(term)
+
+    def joined(self, parts: list[Node], at: Node) -> Node:
+        if doubtful := next(filter(is_unknown, parts), None):
+            return unknown(at, history(doubtful).doubt or COMPUTED, parts)
+        return made("".join(text_of(plain(part)) for part in parts), at, parts)
+
+    def get(self, collection: Node, key: Node, at: Node) -> Node:
+        if is_unknown(key) and 0 < len(collection.fields) <= _MOST_KEYS_TRIED:
+            *names, last = collection.fields  # any other key would be an error
+            answers = ((name, self.decides(key, name)) for name in names)
+            name, answer = next((pair for pair in answers if pair[1] is not False), (last, True))
+            key = made(name, key, [key]) if answer else key
+            key = through(key, setting=key) if answer else key
+        if is_unknown(collection) or is_unknown(key):
+            result: Node = as_unknown(collection if is_unknown(collection) else key, at)
+        else:
+            name = text_of(plain(key))
+            is_index = is_list(collection) and name.isdigit() and int(name) < len(collection.items)
+            found = collection.items[int(name)] if is_index else collection.fields.get(name)
+            if found is None:
+                return absent(at, [collection])
+            result = member(collection, found, is_chosen=history(key).setting is not None)
+            result = through(result, *_as_causes(key)) if history(key).trace else result
+        if is_unknown(result) and not history(result).subject:
+            return derive(result, subject=" ".join(at.span.text.split())[:60])
+        return result
+
+    def call(self, term: Node, scope: Scope) -> Node:
+        name, arguments = term.items[0].text or "", []
+        for item in term.items[1:]:
+            is_spread = item.tag == terms.SPREAD
+            value = self.evaluate(item.items[0] if is_spread else item, scope)
+            arguments += values_in(value) if is_spread else [value]
+        if name in ("==", "!=") and (answer := self._equals(*arguments)) is not None:
+            return made(answer == (name == "=="), term, arguments)
+        if name in ("!", "&&", "||"):
+            return self._logical(name, arguments, term)
+        if name not in self.functions:
+            return unknown(term, inputs=arguments)
+        try:
+            return value_of(self.functions[name](term, *arguments))
+        except Unresolved as error:
+            is_absent = any(history(argument).is_absent for argument in arguments)
+            return unknown(term, error.doubt, arguments, is_absent=is_absent)
+
+    def truth(self, value: Node) -> bool | None:
+        """None where even the world does not say."""
+        return self.decides(value, "true") if is_unknown(value) else self.is_true(value)
+
+    def is_true(self, value: Node) -> bool:
+        return value.text == "true"
+
+    def decides(self, value: Node, text: str) -> bool | None:
+        known = history(value)
+        if known.is_absent or known.doubt == PAST_LIMIT:
+            return None
+        return self.world.holds(known.subject or " ".join(value.span.text.split())[:60], text)
+
+    def _equals(self, left: Node, right: Node) -> bool | None:
+        """For an unknown value and a scalar."""
+        if is_unknown(right):
+            left, right = right, left
+        if not is_unknown(left) or is_unknown(right) or is_list(right) or is_mapping(right):
+            return None
+        if right.text == "false" and not right.is_string:
+            answer = self.decides(left, "true")
+            return None if answer is None else not answer
+        return self.decides(left, "null" if right.text is None else right.text or "empty")
+
+    def _logical(self, sign: str, operands: list[Node], at: Node) -> Node:
+        decisive = sign == "||"
+        for operand in sorted(operands, key=is_unknown):
+            answer = self.truth(operand)
+            if answer is None:
+                return unknown(at, history(operand).doubt or COMPUTED, operands)
+            if sign == "!" or answer == decisive:
+                return made(not answer if sign == "!" else decisive, at, operands)
+        return made(not decisive, at, operands)
+
+    def _chosen(self, term: Node, scope: Scope) -> Node:
+        test, *branches = term.items
+        condition = self.evaluate(test, scope)
+        answer = self.truth(condition)
+        if answer is None:
+            return as_unknown(condition, term)
+        # The branch that is not taken is no job of its own either.
+        literals = (Step(branch) for branch in branches if branch.text and not branch.tag)
+        return through(
+            self.evaluate(branches[not answer], scope), *_as_causes(condition), *literals
+        )
+
+    def _comprehended(self, term: Node, scope: Scope) -> Node:
+        names, source, test, value, *key = term.items
+        collection = self.evaluate(source, scope)
+        if is_unknown(collection):
+            return as_unknown(collection, term)
+        results = []
+        for index, item in (
+            sorted(members(collection).items())
+            if collection.fields
+            else members(collection).items()
+        ):
+            label = int(index) if is_list(collection) else index
+            own = dict(
+                zip((names.text or "").split()[::-1], (item, made(label, term)), strict=False)
+            )
+            inner = with_names(own, scope)
+            answer = self.truth(self.evaluate(test, inner))
+            if answer is None:
+                return unknown(term, PAST_LIMIT if self.budget < 0 else COMPUTED)
+            if answer:
+                name = text_of(plain(self.evaluate(key[0], inner))) if key else index
+                results.append((name, self.bound(value, inner)))
+        return mapped(dict(results), term) if key else listed((item for _, item in results), term)
+
+
+def with_names(names: Mapping[str, Node], outer: Scope) -> Scope:
+    return lambda name: value_of(names[name.text or ""]) if name.text in names else outer(name)
+
+
+def _as_causes(value: Node) -> list[Step]:
+    """What picks a value is among its origins, but may be used elsewhere without sharing it."""
+    return [Step(step.holder) for step in history(value).trace]

@@ -1,0 +1,74 @@
+"""Conditions that the repository leaves open. Each way of answering them is a world."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from dstlint.base import limits
+from dstlint.base.source import Span
+from dstlint.model.schedule import Schedule
+
+
+class World:
+    def __init__(self, answers: Sequence[bool] | None = None) -> None:
+        """It gives these answers first, and then yes. Without any list, it decides nothing."""
+        self._answers = answers
+        self.decided: dict[tuple[str, str], bool] = {}
+
+    def holds(self, subject: str, value: str) -> bool | None:
+        """Whether the unknown `subject` has this value."""
+        if self._answers is None:
+            return None
+        if (subject, value) not in self.decided:
+            if any(answer and asked[0] == subject for asked, answer in self.decided.items()):
+                return False
+            number = len(self.decided)
+            self.decided[subject, value] = number >= len(self._answers) or self._answers[number]
+        return self.decided[subject, value]
+
+    @property
+    def label(self) -> str:
+        chosen = {
+            subject: f"{subject} is {value}"
+            for (subject, value), yes in self.decided.items()
+            if yes
+        }
+        rest = {subject: f"{subject} is not {value}" for subject, value in self.decided}
+        return ", ".join({**rest, **chosen}.values())
+
+
+def in_every_world(schedules_in: Callable[[World], Iterable[Schedule]]) -> list[Schedule]:
+    """A job that may be switched off is judged as it is when it runs."""
+    outcomes: dict[tuple[Span, str], dict[object, tuple[World, Schedule]]] = defaultdict(dict)
+    for world, schedules in _worlds(schedules_in):
+        for schedule in schedules:
+            zone = schedule.zone and (schedule.zone.text, schedule.zone.span)
+            outcome = (schedule.enabled, schedule.expression.text, schedule.expression.span, zone)
+            outcomes[schedule.written, schedule.instance].setdefault(outcome, (world, schedule))
+    running = {
+        written
+        for (written, _), ways in outcomes.items()
+        if any(s.enabled for _, s in ways.values())
+    }
+    found = []
+    for (written, _), ways in outcomes.items():
+        kept = [
+            (w, s) for w, s in ways.values() if s.enabled or not (w.decided and written in running)
+        ]
+        for world, schedule in kept:
+            label = f"{schedule.instance} if {world.label}".strip()
+            found.append(
+                schedule._replace(instance=label) if len(kept) > 1 and world.decided else schedule
+            )
+    return found
+
+
+def _worlds(run: Callable[[World], Iterable[Schedule]]) -> Iterator[tuple[World, list[Schedule]]]:
+    pending: list[list[bool]] = [[]]
+    for given in islice(pending, limits.UNDECIDED_OUTCOMES):
+        world = World(given)
+        yield world, list(run(world))
+        answers = list(world.decided.values())
+        pending += ([*answers[:number], False] for number in range(len(given), len(answers)))
+    if len(pending) > limits.UNDECIDED_OUTCOMES:
+        yield World(), list(run(World()))

@@ -1,0 +1,148 @@
+"""Ansible's `cron` task."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from dstlint.documents.nodes import Node, Trail
+from dstlint.model.doubts import COMPUTED
+from dstlint.model.schedule import Crontab, Retarget, Runner, Schedule, StrayZone, Value
+from dstlint.readers.core.context import Context
+from dstlint.readers.core.derived import history, value_of
+from dstlint.readers.core.fields import joined
+from dstlint.readers.core.scene import Scene
+from dstlint.readers.core.surroundings import placed
+from dstlint.readers.core.values import setting_of
+from dstlint.readers.evaluation.data import is_null, is_unknown, made, mapped, member, unknown
+from dstlint.readers.platforms.ansible.deployments import arguments_of, deployed, runs
+from dstlint.readers.platforms.ansible.jinja import RANDOM, TRUE
+from dstlint.readers.platforms.ansible.variables import Variables, variables_of
+from dstlint.schedulers.table import presumed_daemons
+
+_MODULES = ("cron", "ansible.builtin.cron", "ansible.legacy.cron")
+_TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))
+_DEFAULTS = "its defaults"
+Arguments = Mapping[str, Node]
+
+
+def _cron_task(task: Node) -> tuple[Node, Arguments] | None:
+    module = next((task.fields[key] for key in _MODULES if key in task.fields), None)
+    arguments = arguments_of(task, module) if module else {}
+    is_task = arguments.keys() & {"job", "value", "state"} and "schedule" not in arguments
+    return (module, arguments) if module and is_task else None
+
+
+def _text(arguments: Arguments, key: str) -> str:
+    return (value_of(arguments[key]).text or "") if key in arguments else ""
+
+
+def _crontab(arguments: Arguments) -> str:
+    return _text(arguments, "cron_file") or _text(arguments, "user") or "root"
+
+
+def _is_no_job(arguments: Arguments) -> bool:
+    return _text(arguments, "env").lower() in TRUE or _text(arguments, "special_time") == "reboot"
+
+
+def _environment(_: Context, tasks: Node) -> dict[tuple[str, str], Node]:
+    """A task with `env` sets a variable at the top of its crontab."""
+    return {
+        (_crontab(arguments), _text(arguments, "name")): value
+        for _, arguments in filter(None, map(_cron_task, tasks.items))
+        if _text(arguments, "env").lower() in TRUE
+        and _text(arguments, "state") != "absent"
+        and (value := arguments.get("job") or arguments.get("value"))
+    }
+
+
+def read(context: Context, trail: Trail, _: Scene) -> list[Schedule] | None:
+    found = _cron_task(trail[-1]) if len(trail) > 1 and trail[-2].items else None
+    if found is None:
+        return None
+    if _text(found[1], "state") == "absent" or _is_no_job(found[1]):
+        return []
+    play = next((node for node in trail if "hosts" in node.fields), None)
+    nearest = [variables_of(node) for node in trail if node is not play]
+    build = partial(_jobs, context, trail, *found)
+    return list(deployed(context, trail[0].source.path, play, build, nearest))
+
+
+def _jobs(
+    context: Context, trail: Trail, module: Node, written: Arguments, variables: Variables
+) -> Iterator[Schedule]:
+    task = trail[-1]
+    items = list(_items(task, variables))
+    has_items = bool(items)
+    found: list[Schedule] = []
+    for label, item in items or [("", unknown(task))]:
+        variables.own = {task.text_at("loop_control.loop_var") or "item": item}
+        bound = {key: variables.jinja.bound(node, variables) for key, node in written.items()}
+        given = {key: node for key, node in bound.items() if not is_null(value_of(node))}
+        if _is_no_job(given):
+            continue
+        environment = context.derived(_environment, trail[-2])
+        zone, tz = (
+            variables.value_of(node) if node else None
+            for node in (environment.get((_crontab(written), name)) for name in ("CRON_TZ", "TZ"))
+        )
+        is_on = has_items and runs(trail, variables) is not False
+        schedule = _schedule(trail, module, written, given, zone, tz)
+        if label != _DEFAULTS or schedule.expression.text:
+            found.append(schedule._replace(enabled=schedule.enabled and is_on, instance=label))
+    return iter(found)
+
+
+def _items(task: Node, variables: Variables) -> Iterator[tuple[str, Node]]:
+    """Where the list is not in the repository, an item that sets nothing stands beside the rest."""
+    key = next((key for key in task.fields if key == "loop" or key.startswith("with_")), None)
+    if key is None:
+        yield "", unknown(task)
+        return
+    items = variables.jinja.evaluate(task.fields[key], variables)
+    if key == "with_items" and len(items.items) == 1 and not items.tag:  # it flattens
+        inner = value_of(items.items[0])
+        items = inner if inner.items or (is_unknown(inner) and history(inner).is_absent) else items
+    if is_unknown(items) or key not in ("loop", "with_items", "with_list", "with_dict"):
+        yield "", unknown(task, history(items).doubt or COMPUTED, [items])
+        yield _DEFAULTS, mapped({}, task)
+        return
+    for name, node in items.fields.items():
+        value = member(items, node, is_chosen=True)
+        yield name, mapped({"key": made(name, node), "value": value}, node)
+    for number, node in enumerate(items.items, 1):
+        item = member(items, node, is_chosen=True)
+        yield item.text_at("name") or item.text or f"item {number}", item
+
+
+def _schedule(
+    trail: Trail,
+    module: Node,
+    written: Arguments,
+    given: Arguments,
+    zone: Value | None,
+    tz: Value | None,
+) -> Schedule:
+    telling = ("special_time", "hour", "minute")
+    place = next((written[key] for key in telling if key in written), module)
+    settings = (setting_of(given[key]) for key in telling if key in given)
+    setting = next(filter(None, settings), None)
+    is_random = "minute" in given and history(value_of(given["minute"])).doubt == RANDOM
+    if "special_time" in given:
+        expression = joined([given["special_time"]], setting or place)._replace(literal=())
+        expression = expression._replace(text=expression.text and f"@{expression.text}")
+    else:
+        fields = [next((given[k] for k in keys if k in given), "*") for keys in _TIME_KEYS]
+        expression = joined(["H", *fields[1:]] if is_random else fields, setting or place)
+    presumed = presumed_daemons(needs_cronie=zone is not None)
+    schedule = Schedule(
+        _text(written, "name"),
+        Runner(presumed[0], Retarget.OPTION, presumed),
+        expression,
+        zone,
+        enabled=_text(given, "disabled").lower() not in TRUE and _text(given, "state") != "absent",
+        crontab=Crontab(sets_cron_tz=zone is not None),
+        has_random_minute=is_random,
+        stray_zones=(StrayZone(tz, "TZ"),) if tz and tz.text else (),
+        prose=(trail[-1].text_at("name"), _text(written, "name")),
+    )
+    inner = (module, place) if module.fields else (module,)
+    return placed(schedule, (*trail, *inner), len(trail) - 1, setting)

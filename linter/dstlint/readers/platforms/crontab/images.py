@@ -1,0 +1,102 @@
+"""The Dockerfiles that install a crontab: their zone, and their daemon."""
+
+import re
+from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from dstlint.base import lazy
+from dstlint.base.paths import folder_of, is_within, name_of
+from dstlint.base.source import Source
+from dstlint.documents.dockerfile import Stage, stages
+from dstlint.model.schedule import Value
+from dstlint.readers.core.context import Context
+from dstlint.readers.platforms.crontab.names import is_crontab_name
+from dstlint.times.names import zone_names
+
+_NAMES = r"(?i:(?:[^/]*\.)?(?:docker|container)file(?:[._-][^/]*)?)"
+_LINK = lazy.regex(r"""zoneinfo/([\w/+-]+)["']?\s+["']?/etc/localtime""")
+_DAEMONS = (  # the first whose sign is there
+    ("supercronic", "supercronic"),
+    ("cronie", "cronie"),
+    (r"\b(?:dcron|fcron|yacron|go-crond|mcron)\b", None),
+    (r"\bapt(?:-get)?\b[^&;]*\binstall\b[^&;]*\scron(?![\w.-])", "debian-cron"),
+    (r"(?s)\A[^\n]*(?:alpine|busybox).*\bcrond\b", "busybox"),
+)
+
+
+class Image(NamedTuple):
+    zone: Value | None = None
+    daemon: str | None = None
+
+
+def image_of(context: Context, path: str) -> Image:
+    """Only what all the images that install the file agree on."""
+    images = [
+        _image(stage)
+        for source in filter(None, map(context.source, context.files_named(_NAMES)))
+        if source.mentions("cron")
+        for stage in _final(source)
+        if _installs(context, source, stage, path)
+    ]
+    zones = {image.zone and image.zone.text for image in images}
+    return Image(
+        images[0].zone if len(zones) == 1 else None,
+        images[0].daemon if len({image.daemon for image in images}) == 1 else None,
+    )
+
+
+def _final(source: Source) -> list[Stage]:
+    """The stages that no other is built on."""
+    every = source.parsed(stages)
+    return [stage for stage in every if not any(other.base is stage for other in every)]
+
+
+def _installs(context: Context, dockerfile: Source, stage: Stage, path: str) -> bool:
+    is_named = any(name_of(path) in each.text for each in stage.instructions)
+    for written, target in stage.copies:
+        for copied in _meanings(context, dockerfile, written):
+            is_for_cron = is_named or "cron" in target or "etc/cron" in path.removeprefix(copied)
+            if fnmatchcase(path, copied) or (is_within(path, copied) and is_for_cron):
+                return True
+    return False
+
+
+def _meanings(context: Context, dockerfile: Source, written: str) -> Iterator[str]:
+    """The build starts at the Dockerfile's folder, or else at the nearest that has the file."""
+    folder = dockerfile.path
+    while folder and name_of(folder) != "..":
+        folder = folder_of(folder)
+        path = context.locate(folder, written.lstrip("/"))
+        if path is not None and (
+            "*" in path or not path or name_of(path) in context.names_in(folder_of(path))
+        ):
+            yield path
+            return
+
+
+def _image(stage: Stage) -> Image:
+    text = "\n".join(instruction.text for instruction in stage.instructions)
+    daemon = next((name for sign, name in _DAEMONS if re.search(sign, text)), None)
+    links = [
+        Value(link[1], each.span)
+        for each in stage.instructions
+        for link in _LINK.finditer(each.text)
+    ]
+    variable = stage.environment.get("TZ")
+    found = links[-1:]
+    if variable:  # which only takes effect where the zone's file is there to be read
+        has_files = "tzdata" in text or not re.match(r"[^\n]*(?:alpine|busybox|ubuntu)", text)
+        is_read = has_files and not re.search(r"service cron|init\.d/cron", text)
+        zone = Value(variable.text, variable.span)
+        found += [zone] if is_read else []
+    is_settled = len({zone.text for zone in found}) == 1 and found[0].text in zone_names()
+    return Image(found[0] if is_settled else None, daemon)
+
+
+def users(context: Context, path: str) -> Collection[str]:
+    source = context.source(path)
+    if source is None or not source.mentions("cron"):
+        return ()
+    crontabs = filter(is_crontab_name, context.files_named(r"(?i:[^/]*cron[^/]*(?:/[^/]+)?)"))
+    return [c for c in crontabs if any(_installs(context, source, s, c) for s in _final(source))]
