@@ -11,10 +11,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import trees
-
 import dstlint
 import dstlint_rules
+import trees
 
 BIN = Path(sys.executable).parent
 REFERENCE = (sys.executable, str(Path(__file__).with_name("reference.py")))

@@ -79,6 +79,19 @@ class Project:
         keys = ("line", "scheduler", "expression", "zone", "reason")
         return [tuple(s[key] for key in keys) for s in self.report(*arguments)["schedules"]]
 
+    def jobs(self, *arguments):
+        """Each schedule as `path:line expression zone`, and `off` or why it was not checked."""
+        return [
+            " ".join(filter(None, (f"{s['path']}:{s['line']}", s["expression"], s["zone"], state)))
+            for s in self.report(*arguments)["schedules"]
+            for state in [s["reason"] or "off" * (not s["enabled"])]
+        ]
+
+    def places(self, *arguments):
+        """Each warning and error as `path:line rule`."""
+        shown = (f for f in self.findings(*arguments) if f["level"] != "note")
+        return [f"{f['path']}:{f['line']} {f['rule']}" for f in shown]
+
     def git(self, *arguments):
         done = subprocess.run(["git", *arguments], capture_output=True, text=True, check=True)
         return done.stdout

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from samples import NEW_YORK
+from samples import NEW_YORK, cron_job
 
 RESOURCE = """resource "aws_scheduler_schedule" "job" {{
   schedule_expression          = {}
@@ -43,14 +43,6 @@ CHART = {
 }
 
 
-def places(project, *arguments):
-    return [
-        f"{f['path']}:{f['line']} {f['rule']}"
-        for f in project.findings(*arguments)
-        if f["level"] != "note"
-    ]
-
-
 def test_variables_and_locals_across_files(project):
     assert project.write(MODULE).inventory() == [
         (2, "eventbridge-scheduler", "cron(30 2 * * ? *)", NEW_YORK, None)
@@ -60,8 +52,8 @@ def test_variables_and_locals_across_files(project):
 def test_a_finding_is_reported_when_any_file_that_it_depends_on_is_named(project):
     project.write(MODULE)
     for name in ("main", "inputs", "locals"):
-        assert places(project, f"m/{name}.tf") == ["m/main.tf:2 dst-gap"]
-    assert places(project, "m/other.tf") == []
+        assert project.places(f"m/{name}.tf") == ["m/main.tf:2 dst-gap"]
+    assert project.places("m/other.tf") == []
 
 
 def test_variable_files_that_terraform_loads_by_itself(project):
@@ -172,7 +164,7 @@ def test_a_chart_has_one_finding_at_the_value(project):
         "origins"
     ]
     for named in (".", "c/values.yaml", "c/templates/job.yaml", "c/templates"):
-        assert places(project, named) == ["c/values.yaml:3 dst-gap"]
+        assert project.places(named) == ["c/values.yaml:3 dst-gap"]
 
 
 def test_template_defaults_and_absent_zones(project):
@@ -187,7 +179,7 @@ def test_further_values_files_are_laid_over_the_defaults(project):
         "c/values-late.yaml": "backup:\n  when: 45 2 * * *\n",
         "values-both.yaml": f"zone: {NEW_YORK}\nbackup:\n  when: 15 2 * * *\n",
     }
-    assert places(project.write(CHART | files)) == [
+    assert project.write(CHART | files).places() == [
         "c/values.yaml:3 dst-gap",
         "values-both.yaml:3 dst-gap",
     ]
@@ -203,7 +195,7 @@ def test_range_binds_each_job_to_its_own_zone(project):
     values = f"jobs:\n  a: {{at: 30 2 * * *, tz: {NEW_YORK}}}\n  b: {{at: 30 2 * * *}}\n"
     project.write({"c/templates/jobs.yaml": template, "c/values.yaml": values})
     assert [row[3] for row in project.inventory()] == [NEW_YORK, "UTC"]
-    assert places(project) == ["c/values.yaml:2 dst-gap"]
+    assert project.places() == ["c/values.yaml:2 dst-gap"]
 
 
 def test_values_for_an_unseen_chart_are_fine_only_if_no_zone_disturbs_them(project):
@@ -217,13 +209,13 @@ def test_values_for_an_unseen_chart_are_fine_only_if_no_zone_disturbs_them(proje
 def test_a_shared_zone_is_reported_once_whichever_user_is_named(project):
     user = RESOURCE.format('"cron(0 9 * * ? *)"', "local.zone")
     files = {"a.tf": user, "b.tf": user, "zone.tf": 'locals {\n  zone = "EST"\n}\n'}
-    assert places(project.write(files), "b.tf") == ["b.tf:3 fixed-offset-zone"]
+    assert project.write(files).places("b.tf") == ["b.tf:3 fixed-offset-zone"]
     chart = CHART | {"c/templates/more.yaml": TEMPLATE.replace("backup", "more")}
     project.write(
         chart | {"c/values.yaml": "zone: EST\nbackup: {enabled: true}\nmore: {enabled: true}\n"}
     )
     for named in ("c", "c/templates/more.yaml"):
-        assert places(project, named) == ["c/values.yaml:1 fixed-offset-zone"]
+        assert project.places(named) == ["c/values.yaml:1 fixed-offset-zone"]
 
 
 @pytest.mark.parametrize(
@@ -238,4 +230,91 @@ def test_helm_functions_that_pass_a_value_on(project, pipeline):
     written = '.Values.backup.when | default "0 9 * * *" | quote'
     project.write(CHART | {"c/templates/job.yaml": TEMPLATE.replace(written, pipeline)})
 
-    assert places(project) == ["c/values.yaml:3 dst-gap"]
+    assert project.places() == ["c/values.yaml:3 dst-gap"]
+
+
+def test_both_branches_of_an_undecided_condition(project):
+    project.write(
+        {"a.tf": RESOURCE.format('"cron(30 2 * * ? *)"', f'var.us ? "{NEW_YORK}" : "UTC"')}
+    )
+    assert [(s["instance"], s["zone"]) for s in project.report()["schedules"]] == [
+        ("if var.us is true", NEW_YORK),
+        ("if var.us is not true", "UTC"),
+    ]
+
+
+def test_a_variable_file_reports_its_environment_and_a_broken_one_is_not_checked(project):
+    files = {"m/envs/eu.tfvars": 'zone = "UTC"\n', "m/envs/us.tfvars": "minute = 5\n"}
+    project.commit(MODULE | files | {"m/envs/bad.tfvars": 'zone = = "UTC"\n'})
+    assert project.places("m/envs/us.tfvars") == ["m/envs/us.tfvars:1 dst-gap"]
+    assert project.places("m/envs/eu.tfvars") == []
+    assert [s["checked"] for s in project.report()["schedules"] if "bad" in s["instance"]] == [
+        False
+    ]
+
+
+def test_variable_files_for_the_modules_beside_their_folder(project):
+    project.write(MODULE | {"shared.tf": "", "envs/eu.tfvars": 'zone = "UTC"\n'})
+    assert [row[3] for row in project.inventory()] == ["UTC"]
+
+
+@pytest.mark.parametrize("line", ['state = "DISABLED"', "count = 0", "for_each = {}"])
+def test_a_resource_that_is_switched_off(project, line):
+    resource = RESOURCE.format('"cron(30 2 * * ? *)"', f'"{NEW_YORK}"\n{line}')
+    assert project.write({"a.tf": resource}).jobs() == [f"a.tf:2 cron(30 2 * * ? *) {NEW_YORK} off"]
+
+
+def test_a_chart_that_is_switched_off_is_listed(project):
+    project.write(CHART | {"c/values.yaml": CHART["c/values.yaml"].replace("true", "false")})
+    assert project.jobs() == [f"c/values.yaml:3 30 2 * * * {NEW_YORK} off"]
+
+
+def test_a_zone_that_a_helper_computes(project):
+    helper = (
+        '{{ define "job" }}'
+        + TEMPLATE.replace("{{ . }}", 'Etc/{{ printf "GMT%+d" . }}')
+        + "{{ end }}"
+    )
+    values = CHART["c/values.yaml"].replace(NEW_YORK, "3")
+    project.commit(
+        {
+            "c/templates/_a.tpl": helper,
+            "c/templates/b.yaml": '{{ include "job" . }}',
+            "c/values.yaml": values,
+        }
+    )
+    assert project.jobs("c/templates/b.yaml") == ["c/values.yaml:3 30 2 * * * Etc/GMT+3"]
+
+
+CALL = 'module "{}" {{ source = "{}" }}\n'
+ENDLESS = {
+    "a module that calls itself": MODULE | {"m/call.tf": CALL.format("a", "./")},
+    "calls that double at each level": MODULE
+    | {
+        f"l{n}/a.tf": CALL.format("a", f"../l{n + 1}") + CALL.format("b", f"../l{n + 1}")
+        for n in range(40)
+    }
+    | {"l40/a.tf": CALL.format("a", "../m")},
+    "locals that double at each level": {
+        "a.tf": RESOURCE.format("local.a0", '"UTC"')
+        + 'locals {\n a60 = "x"\n'
+        + "".join(f'a{n} = "${{local.a{n + 1}}}${{local.a{n + 1}}}"\n' for n in range(60))
+        + "}\n"
+    },
+    "a helper that includes itself twice": CHART
+    | {
+        "c/templates/_a.tpl": '{{ define "a" }}{{ include "a" . }}{{ include "a" . }}{{ end }}',
+        "c/templates/job.yaml": cron_job('{{ include "a" . }}'.replace('"', "`")),
+    },
+    "loops within loops": CHART
+    | {"c/templates/job.yaml": cron_job("{{ range until 9999 }}" * 3 + "{{ end }}" * 3)},
+}
+
+
+@pytest.mark.parametrize("files", ENDLESS.values(), ids=ENDLESS)
+def test_endless_evaluation_is_cut_short_and_not_checked(project, files):
+    schedules = [
+        s for s in project.write(files).report()["schedules"] if s["scheduler"] != "unknown"
+    ]
+    assert schedules
+    assert not any(schedule["checked"] for schedule in schedules)

@@ -63,7 +63,7 @@ class Job(NamedTuple):
 
     @property
     def full_name(self) -> str:
-        instance = self.schedule.instance
+        instance = self.schedule.instance.removesuffix(f": {self.name}")
         return self.name if instance in ("", self.name) else f"{self.name} [{instance}]".lstrip()
 
     @property
@@ -188,7 +188,8 @@ def _needs_no_zone(
 def _states_local_time(schedule: Schedule) -> bool:
     if intent := schedule.declared.intent:
         return intent != "elapsed"
-    return any(found.places for prose in schedule.prose for found in statements_in(prose))
+    statements = (found for prose in schedule.prose for found in statements_in(prose))
+    return any(found.places and not found.is_utc for found in statements)
 
 
 def _rivalled(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dstlint.base import lazy
 from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source, Span
-from dstlint.documents.nodes import Document, Hole, Node
+from dstlint.documents.nodes import Document, Hole, Node, descendants
 
 BLOCK_HEADER = lazy.regex(r"(?:[!&]\S++ ++)*+\|[^\n]*+\n")
 
@@ -25,15 +25,18 @@ def objects_in(source: Source | None) -> list[Node]:
 
 
 def yaml_in(scalar: Node) -> Document:
-    """The YAML that a string holds, where it stands in its file just as it reads."""
+    """The YAML that a string holds. If that is folded or escaped, its nodes all stand on it."""
     from dstlint.documents import yaml_tree
 
     source, written = scalar.source, scalar.span.text
     if header := BLOCK_HEADER.match(written):
         return yaml_tree.parse_within(Span(source, scalar.start + header.end(), scalar.end))
-    if written[1:-1] == scalar.text:
+    if written[1:-1] == scalar.text and "\n" not in written:
         return yaml_tree.parse_within(Span(source, scalar.start + 1, scalar.end - 1))
-    return Document([], [Hole(scalar.span, "YAML in a folded or escaped string")])
+    folded = yaml_tree.parse(Source("", (scalar.text or "").encode(errors="replace")))
+    for node in (node for root in folded.roots for node in descendants(root)):
+        node.source, node.start, node.end, node.key_start = source, scalar.start, scalar.end, -1
+    return Document(folded.roots, [Hole(scalar.span, hole.cause) for hole in folded.holes])
 
 
 def json(source: Source) -> Document:

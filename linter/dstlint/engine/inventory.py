@@ -108,8 +108,12 @@ def _told_apart(schedules: list[Schedule]) -> Iterator[Schedule]:
         yield from schedules
         return
     seen: Counter[str] = Counter()
+    names: dict[str, set[str]] = defaultdict(set)
+    for schedule in schedules:
+        names[schedule.instance].add(schedule.name)
     is_named_apart = len({schedule.name for schedule in schedules}) > 1
     for schedule in schedules:
-        name = schedule.instance or (schedule.name if is_named_apart else "") or "default"
+        needs_name = len(names[schedule.instance]) > 1 if schedule.instance else is_named_apart
+        name = ": ".join(filter(None, (schedule.instance, schedule.name * needs_name))) or "default"
         seen[name] += 1
         yield schedule._replace(instance=name if seen[name] == 1 else f"{name} ({seen[name]})")

@@ -107,7 +107,8 @@ class Quartz(Dialect):
 class Aws(Quartz):
     layouts: Layouts = (WITH_YEAR,)
     oversize_step = True
-    unmodelled = r"^,|,,|/0+$|,l|l,|[a-z]{3}[a-km-z]"
+    # Years past the documented 2199 are in use as "never", and are not known to be refused.
+    unmodelled = r"^,|,,|/0+$|,l|l,|[a-z]{3}[a-km-z]|^2[2-9]\d\d$"
 
 
 class AwsYearOptional(Aws):

@@ -86,7 +86,8 @@ def value_at(job: Trail, path: str, expand: Expand) -> Value | None:
 
 def holds(condition: str, job: Trail, resource: Trail, expand: Expand) -> bool:
     path, _, wanted = condition.partition("=")
-    value = value_at(resource if path[0] == "^" else job, path.strip("^!"), expand)
+    node = (resource if path[0] == "^" else job)[-1].find(path.strip("^!"))
+    value = resolve(node, expand, is_keyword=True) if node else None
     text = (value.text or "").lower() if value else ""
     return (TRUTH_WORDS.get(text, text) == wanted.lower()) != path.endswith("!")
 

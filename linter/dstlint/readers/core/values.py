@@ -46,8 +46,11 @@ def literal_span(node: Node, text: str) -> Span | None:
     return Span(node.source, start, start + len(text)) if start >= 0 and text else None
 
 
-def resolve(node: Node, expand: Expand) -> Value | None:
-    """None where the node is null, or a collection that is no reference."""
+def resolve(node: Node, expand: Expand, *, is_keyword: bool = False) -> Value | None:
+    """None where the node is null, or a collection that is no reference.
+
+    A word in capitals is taken for a placeholder, unless a keyword such as DISABLED is expected.
+    """
     texts: list[str] = []
     leaves: list[Node] = []
     holders: list[Node] = []
@@ -95,7 +98,7 @@ def resolve(node: Node, expand: Expand) -> Value | None:
     if not texts and not doubt:
         return None
     text = "".join(texts).strip()
-    doubt = doubt or (TEMPLATED if has_placeholder(text) else None)
+    doubt = doubt or (TEMPLATED if has_placeholder(text) and not is_keyword else None)
     origins = tuple(dict.fromkeys(holder.entry for holder in holders))
     span = (setting_of(node) or node).span
     if doubt:

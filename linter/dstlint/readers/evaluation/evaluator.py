@@ -32,6 +32,7 @@ from dstlint.readers.evaluation.worlds import World
 Scope = Callable[[Node], Node]  # from a name to its value
 Function = Callable[..., Node]  # takes its term, and then its arguments
 _MOST_KEYS_TRIED = 12
+_CHARS_PER_STEP = 200
 
 
 class Evaluator:
@@ -123,7 +124,7 @@ class Evaluator:
             result = member(collection, found, is_chosen=history(key).setting is not None)
             result = through(result, *_as_causes(key)) if history(key).trace else result
         if is_unknown(result) and not history(result).subject:
-            return derive(result, subject=" ".join(at.span.text.split())[:60])
+            return derive(result, subject=_spelt(at))
         return result
 
     def call(self, term: Node, scope: Scope) -> Node:
@@ -139,10 +140,12 @@ class Evaluator:
         if name not in self.functions:
             return unknown(term, inputs=arguments)
         try:
-            return value_of(self.functions[name](term, *arguments))
+            result = value_of(self.functions[name](term, *arguments))
         except Unresolved as error:
             is_absent = any(history(argument).is_absent for argument in arguments)
             return unknown(term, error.doubt, arguments, is_absent=is_absent)
+        self.budget -= len(result.items) + len(result.text or "") // _CHARS_PER_STEP
+        return result
 
     def truth(self, value: Node) -> bool | None:
         """None where even the world does not say."""
@@ -155,7 +158,7 @@ class Evaluator:
         known = history(value)
         if known.is_absent or known.doubt == PAST_LIMIT:
             return None
-        return self.world.holds(known.subject or " ".join(value.span.text.split())[:60], text)
+        return self.world.holds(known.subject or _spelt(value), text)
 
     def _equals(self, left: Node, right: Node) -> bool | None:
         """For an unknown value and a scalar."""
@@ -217,6 +220,10 @@ class Evaluator:
 
 def with_names(names: Mapping[str, Node], outer: Scope) -> Scope:
     return lambda name: value_of(names[name.text or ""]) if name.text in names else outer(name)
+
+
+def _spelt(term: Node) -> str:
+    return " ".join(term.source.text[term.start : min(term.end, term.start + 400)].split())
 
 
 def _as_causes(value: Node) -> list[Step]:

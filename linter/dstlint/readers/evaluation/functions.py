@@ -72,7 +72,7 @@ def formatted(form: str, *values: Plain) -> str:
         text = json.dumps(text_of(value)) if verb[2] == "q" else text_of(value)
         return text.rjust(int(verb[1] or 0), "0" if verb[1].startswith("0") else " ")
 
-    return re.sub(r"%%|%([0-9]{0,2})(.)", filled, form)
+    return re.sub(r"%%|%(\+?[0-9]{0,2})(.)", filled, form)
 
 
 def replaced(text: str, old: str, new: str) -> str:

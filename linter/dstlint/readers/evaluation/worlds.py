@@ -26,14 +26,12 @@ class World:
             self.decided[subject, value] = number >= len(self._answers) or self._answers[number]
         return self.decided[subject, value]
 
-    @property
-    def label(self) -> str:
-        chosen = {
-            subject: f"{subject} is {value}"
-            for (subject, value), yes in self.decided.items()
-            if yes
-        }
-        rest = {subject: f"{subject} is not {value}" for subject, value in self.decided}
+    def label(self, others: Iterable["World"]) -> str:
+        """By the answers that tell it from the others."""
+        given = {pair for other in others for pair in other.decided.items()}
+        own = {asked: yes for asked, yes in self.decided.items() if (asked, not yes) in given}
+        chosen = {subject: f"{subject} is {value}" for (subject, value), yes in own.items() if yes}
+        rest = {subject: f"{subject} is not {value}" for subject, value in own}
         return ", ".join({**rest, **chosen}.values())
 
 
@@ -56,10 +54,9 @@ def in_every_world(schedules_in: Callable[[World], Iterable[Schedule]]) -> list[
             (w, s) for w, s in ways.values() if s.enabled or not (w.decided and written in running)
         ]
         for world, schedule in kept:
-            label = f"{schedule.instance} if {world.label}".strip()
-            found.append(
-                schedule._replace(instance=label) if len(kept) > 1 and world.decided else schedule
-            )
+            label = world.label(other for other, _ in kept)
+            named = schedule._replace(instance=f"{schedule.instance} if {label}".strip())
+            found.append(named if label else schedule)
     return found
 
 

@@ -174,7 +174,7 @@ def _release(
         return _Outcome([], set(), is_whole=False)
     templates = context.derived(_own_templates, chart)
     schedules = [
-        _of_release(found, release, watch, templates)._replace(
+        _of_release(found._replace(route=(source.top,)), release, watch, templates)._replace(
             enabled=found.enabled and is_on and release.is_enabled
         )
         for (roots, _), is_on in documents

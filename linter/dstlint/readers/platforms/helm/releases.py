@@ -130,11 +130,12 @@ def _as_subchart(
         base = inner[id(release.base)] if release.base else defaults
         fields = release.layer.fields
         section = fields[key] if key in fields and is_mapping(fields[key]) else mapped({}, entry)
-        if "global" in fields and is_mapping(fields["global"]):
-            section = _combined(section, mapped({"global": fields["global"]}, entry))
-        name = ": ".join(
-            filter(None, (name_of(parent) or "parent", entry.text_at("alias"), release.name))
-        )
+        # The parent's globals win over the section's, whichever layer each is from.
+        inherited = values_of(release).fields.get("global") if "global" in section.fields else None
+        for shared in filter(is_mapping, filter(None, (inherited, fields.get("global")))):
+            section = _combined(section, mapped({"global": shared}, entry))
+        parts = (name_of(parent) or "parent", entry.text_at("alias"), *release.name.split(": "))
+        name = ": ".join(dict.fromkeys(filter(None, parts)))
         own = _over(base, [release._replace(layer=section)], name)
         inner[id(release)] = own._replace(
             is_enabled=release.is_enabled

@@ -155,6 +155,7 @@ class Renderer(Evaluator):
             pairs = [(made(n, at),) * 2 for n in numbers(int(value.text))]
         elif value.fields:
             pairs = [(made(key, at), value.fields[key]) for key in sorted(value.fields)]
+        self.budget -= len(pairs)
         if not pairs:
             self._run(statement.otherwise, variables.new_child(), text)
         with self._doubting(value if is_unknown(value) else None, at, text):

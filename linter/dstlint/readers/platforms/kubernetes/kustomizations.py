@@ -16,7 +16,8 @@ NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 INCLUDING = "resources|bases"
 PATCH_FILES = "patchesStrategicMerge|patches|patches.path|patchesJson6902.path"
 _ENTRY = lazy.regex(
-    r"""(?m)(?:^[ \t]*-|path:|[\[,])[ \t]*["']?([\w./-]+)["']?(?=[ \t]*(?:[,\]}#]|\r?$))"""
+    r"""(?m)(?:^[ \t]*+-|path"?:|[\[,])\s*+(?:[|>]-?\s++)?["']?"""
+    r"""([^\s"',:\[\]{}#]++(?: [^\s"',:\[\]{}#]++)*+)["']?(?=[ \t]*+(?:[,\]}#]|\r?$))"""
 )
 
 

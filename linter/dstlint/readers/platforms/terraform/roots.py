@@ -40,22 +40,17 @@ def environments(context: Context, folder: str) -> list[Environment]:
 
 
 def modules_for(context: Context, path: str) -> list[str]:
-    """The modules that a variable file is meant for: the one above it, or else those near it."""
+    """The modules that a variable file is meant for: the one above it, and those near it."""
     folder = folder_of(path)
     if "terragrunt.hcl" in context.names_in(folder):
         return []
     for _ in range(_LEVELS_UP + 1):
-        if context.derived(module.code_files, folder):
-            return [folder]
-        if folder == folder_of(path) and folder:
-            folder = folder_of(folder)
-            continue
-        if near := [
-            other
-            for other in context.derived(_modules_below, folder)
-            if _fits(context, path, other)
-        ]:
-            return near
+        own = [folder] if context.derived(module.code_files, folder) else []
+        below = context.derived(_modules_below, folder)
+        is_beside = folder == folder_of(path) and (own or folder)
+        near = [] if is_beside else [other for other in below if _fits(context, path, other)]
+        if own or near:
+            return own + near
         folder = folder_of(folder)
     return []
 
