@@ -119,7 +119,7 @@ class Job(NamedTuple):
         return read_as(self.schedule, self.scheduler, expression)
 
 
-def assess(schedule: Schedule, settings: Settings) -> Job:
+def assess(schedule: Schedule, settings: Settings, *, simulates: bool = True) -> Job:
     scheduler, presumed = _scheduler(schedule, settings)
     pattern, refusal, doubt = parse_as(schedule, scheduler, presumed)
     clock = clock_of(schedule, scheduler, bool(presumed), settings.timezone)
@@ -129,7 +129,7 @@ def assess(schedule: Schedule, settings: Settings) -> Job:
         plan = Plan(
             pattern or Calendar(()), scheduler, clock.zone, clock.cron_tz_host, schedule.start
         )
-    if isinstance(pattern, Calendar) and schedule.enabled:
+    if isinstance(pattern, Calendar) and schedule.enabled and simulates:
         if _needs_no_zone(schedule, clock, pattern, scheduler, window):
             clock = clock._replace(basis=Basis.ANY, doubt=None)
         nights = nights_of(plan, pattern, window) if plan else []

@@ -54,7 +54,8 @@ class Judge:
         workspace = self._workspace
         paths = (path for path in workspace.files_under(folder) if folder_of(path) == folder)
         schedules = inventory_of(workspace, list(filter(workspace.is_candidate, paths))).schedules
-        return [assess(s, self._settings) for s in schedules if folder_of(s.key.path) == folder]
+        own = (schedule for schedule in schedules if folder_of(schedule.key.path) == folder)
+        return [assess(schedule, self._settings, simulates=False) for schedule in own]
 
     def _on_job(self, job: Job) -> Iterator[Finding]:
         tried: dict[Proposal, bool] = {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from fnmatch import filter as filter_names
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -68,9 +69,9 @@ def _meanings(context: Context, dockerfile: Source, written: str) -> Iterator[st
     while folder and name_of(folder) != "..":
         folder = folder_of(folder)
         path = context.locate(folder, written.lstrip("/"))
-        if path is not None and (
-            "*" in path or not path or name_of(path) in context.names_in(folder_of(path))
-        ):
+        if path is None:
+            continue
+        if not path or filter_names(context.names_in(folder_of(path)), name_of(path)):
             yield path
             return
 
