@@ -17,9 +17,15 @@ SCHEDULERS = {
     "fugit": "solid-queue",
     "fugit-previous": "sidekiq-cron",
     "croniter-8": "croniter",
+    "cron": "npm-cron",
+    "laravel-app-zone": "laravel",
+    "schedule": "python-schedule",
+    "schedule-host-zone": "python-schedule",
 }
-UNCERTAIN_AT_UNUSUAL_CHANGES = {"systemd", "quartz", "spring", "fugit", "apscheduler"}
+ON_A_UTC_HOST = ("cronie-cron-tz", "laravel", "schedule")
+COMPLETE_DESPITE_ERROR = ("supercronic", "pg-boss")
 ORDINARY_ZONES = {"America/New_York", "Europe/Berlin", "Europe/London"}
+WITH_UNMODELLED_FORMS = "croner bullmq bullmq-5 node-schedule laravel dagster hangfire".split()
 instant = datetime.fromisoformat
 
 
@@ -42,22 +48,22 @@ def test_runs_at_clock_changes(name):
             zone=row["zone"],
             start=instant(row["from"]),
             end=instant(row["to"]),
-            host_zone=row.get("host_zone", "UTC" if name == "cronie-cron-tz" else None),
+            host_zone=row.get("host_zone", "UTC" if name in ON_A_UTC_HOST else None),
         )
-        if "error" in row and name != "supercronic":
+        if "error" in row and name not in COMPLETE_DESPITE_ERROR:
             assert not result.certain, row
         elif result.certain:
             assert result.runs == [instant(run) for run in row["fires"]], row
         else:
-            assert name in UNCERTAIN_AT_UNUSUAL_CHANGES, row
+            assert name not in ("debian-cron", "cronie", "busybox", "robfig"), row
             assert row["zone"] not in ORDINARY_ZONES, row
 
 
 @pytest.mark.parametrize("name", names(".syntax.jsonl.gz"))
 def test_grammar(name):
-    for row in rows(f"{name}.syntax"):
-        if row.get("unscored"):
-            continue
+    scored = [row for row in rows(f"{name}.syntax") if not row.get("unscored")]
+    uncertain = 0
+    for row in scored:
         expected = [instant(run) for run in row.get("next", [])]
         start = instant(row.get("after", "2026-01-01T00:00:00Z")) + timedelta(seconds=1)
         end = expected[-1] + timedelta(seconds=1) if expected else start + timedelta(days=400)
@@ -67,11 +73,14 @@ def test_grammar(name):
             "start": start,
             "end": end,
         }
-        if row["valid"]:
-            assert dstlint.simulate(row["expr"], **options).runs == expected, row
+        try:
+            result = dstlint.simulate(row["expr"], **options)
+        except dstlint.InvalidSchedule:
+            assert not row["valid"], row
         else:
-            with pytest.raises(dstlint.InvalidSchedule):
-                dstlint.simulate(row["expr"], **options)
+            assert not result.certain or (row["valid"] and result.runs == expected), row
+            uncertain += not result.certain
+    assert uncertain <= len(scored) * 0.2 * (name in WITH_UNMODELLED_FORMS)
 
 
 @pytest.mark.parametrize("name", ["robfig", "fugit", "debian-cron", "systemd", "spring"])

@@ -51,6 +51,9 @@ class Checked(NamedTuple):
     exit_status: int
 
 
+_FOLLOW_EQUAL_HOST = ("laravel", "python-schedule")
+
+
 class Simulation(NamedTuple):
     runs: list[datetime]  # in UTC and in order; a double start is listed twice
     certain: bool  # False where the evidence does not settle it
@@ -69,6 +72,7 @@ def simulate(
     """The runs in [start, end) of a scheduler that is already running at `start`.
 
     `anchor` is a rate's first run. For cronie, `host_zone` means that `zone` is from CRON_TZ.
+    For Laravel it is the application's zone, and for `python-schedule` the process's.
     """
     moments = (start, end, anchor or start)
     if not all(isinstance(m, datetime) and m.utcoffset() is not None for m in moments):
@@ -87,6 +91,8 @@ def simulate(
         crontab=Crontab(sets_cron_tz=True) if host_zone and model.cron_tz else None,
     )
     host = TZDATA.require(host_zone).name if host_zone else proper_case(zone)
+    if model.name in _FOLLOW_EQUAL_HOST:
+        schedule = schedule.with_runner(shares_zone=host == proper_case(zone))
     job = assess(schedule, Settings(window.start, until=window.end, timezone=host))
     if job.refusal:
         raise InvalidSchedule(job.refusal.cause)

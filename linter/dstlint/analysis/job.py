@@ -123,6 +123,8 @@ def assess(schedule: Schedule, settings: Settings, *, simulates: bool = True) ->
     scheduler, presumed = _scheduler(schedule, settings)
     pattern, refusal, doubt = parse_as(schedule, scheduler, presumed)
     clock = clock_of(schedule, scheduler, bool(presumed), settings.timezone)
+    if scheduler.unzoned and (clock.stated is None or schedule.runner.shares_zone):
+        scheduler = scheduler.unzoned
     window = lifetime(schedule, pattern, settings.window)
     plan, nights = None, []
     if clock.zone and not schedule.doubt:

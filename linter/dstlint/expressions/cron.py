@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dstlint.base import lazy
 from dstlint.base.errors import InvalidSchedule, NotModelled, PlainlyInvalid
-from dstlint.expressions.dialects import FIVE, DayJoin, Dialect
+from dstlint.expressions.dialects import FIVE, MACROS, DayJoin, Dialect
 from dstlint.expressions.patterns import (
     ALL_MONTH_DAYS,
     ALL_WEEKDAYS,
@@ -54,7 +54,7 @@ def parse(dialect: type[Dialect], text: str) -> Calendar:
 
 
 def _calendar(dialect: type[Dialect], text: str) -> Calendar:
-    texts = _split(dialect, text)
+    texts = {"minute": "*", "weekday": "*", **_split(dialect, text)}
     both_days = "&" in dialect.specials and (texts["day"] + texts["weekday"]).count("&") > 0
     if both_days:
         texts = {name: field.removesuffix("&") for name, field in texts.items()}
@@ -73,13 +73,15 @@ def _calendar(dialect: type[Dialect], text: str) -> Calendar:
         day.workdays,
         weekday.nth_weekdays,
     )
-    if dialect.refuses_impossible_dates and days.names_impossible_date:
+    is_rescued = days.either and "weekday rescues date" in dialect.specials
+    if dialect.refuses_impossible_dates and days.names_impossible_date and not is_rescued:
         raise InvalidSchedule("that month has no such day")
     return Calendar(
         minutes_of_day(fields["hour"].values, fields["minute"].values),
         days,
         tuple(sorted(fields["second"].values)) if "second" in fields else (0,),
         starts_with_star=starts_with_star,
+        signs=frozenset("*-/") & {*texts.get("second", ""), *texts["minute"], *texts["hour"]},
         spread=spread,
         oddity=next((field.oddity for field in fields.values() if field.oddity), ""),
     )
@@ -100,6 +102,8 @@ def _earliest_minute(dialect: type[Dialect], text: str) -> tuple[str, int]:
 def _split(dialect: type[Dialect], text: str) -> dict[str, str]:
     if text.startswith("@"):
         expansion = dialect.macros.get(text.lower() if dialect.macros_in_any_case else text)
+        if expansion is None and dialect.unmodelled_macros and text in MACROS:
+            raise NotModelled(f"the hour of {text} is picked by a hash of the job's name")
         if expansion is None:
             kind = "a known macro" if dialect.macros else "supported, nor is any other macro"
             raise InvalidSchedule(f"{text} is not {kind}")
@@ -121,6 +125,10 @@ def _needs_both_days(join: DayJoin, texts: dict[str, str], day: _Field, weekday:
             return "*" in (texts["day"][0], texts["weekday"][0])
         case DayJoin.PLAIN_STAR:
             return day.plain_star or weekday.plain_star
+        case DayJoin.ONLY_STAR:
+            return not {"*", "?"}.isdisjoint((texts["day"], texts["weekday"]))
+        case DayJoin.ALL_VALUES:
+            return day.values >= ALL_MONTH_DAYS or weekday.values == ALL_WEEKDAYS
         case DayJoin.FULL_FIELD:
             return len(day.values) == 32 or weekday.values == ALL_WEEKDAYS
         case DayJoin.FULL_MONTH:
@@ -196,7 +204,8 @@ def _item(dialect: type[Dialect], name: str, item: str) -> _Field:
 
     low, high = dialect.ranges.get(name, _RANGES[name])
     step = int(step_text or 1)
-    if step == 0 or (step > high and not dialect.oversize_step):
+    longest = high + ("step of a cycle" in dialect.specials) * (low == 0)
+    if step == 0 or (step > longest and not dialect.oversize_step):
         raise InvalidSchedule(f'the step in "{item}" is out of range')
     if start is None:
         first, last = (1 if name == "weekday" and dialect.sunday == 7 else low), high
@@ -204,6 +213,10 @@ def _item(dialect: type[Dialect], name: str, item: str) -> _Field:
         first, last = _number(dialect, name, start), _number(dialect, name, stop)
         if name == "weekday" and dialect.sunday == first == 7 and last < 7:
             first = 0
+        if name == "weekday" and "7 is 0" in dialect.specials:
+            first, last = first % 7, last % 7
+        if "ends on SUN" in dialect.specials and stop.lower() == "sun":
+            last = 7
     else:
         first = last = _number(dialect, name, start)
         if step_text and dialect.open_step == "refused":
@@ -232,7 +245,9 @@ def _item(dialect: type[Dialect], name: str, item: str) -> _Field:
     if name in ("minute", "hour") and step > cycle:
         period = "hour" if name == "minute" else "day"
         oddity = f'a step starts afresh every {period}, so "{item}" matches once in each {period}'
-    numbers = range(first, last + 1, step)
+    numbers = range(first + (-first % step) * ("step divides" in dialect.specials), last + 1, step)
+    if not numbers and "step divides" in dialect.specials:
+        raise InvalidSchedule(f'"{item}" matches nothing')
     if name == "weekday":
         values = frozenset((number - dialect.sunday) % 7 for number in numbers)
     else:
@@ -249,6 +264,10 @@ def _number(dialect: type[Dialect], name: str, atom: str) -> int:
             raise refusal(f"{name} {atom} is outside {low}-{high}")
         return int(atom)
     names = {"month": MONTH_NAMES, "weekday": WEEKDAY_NAMES}.get(name, ())
+    if "no names" in dialect.specials or (
+        "names in capitals" in dialect.specials and not atom.isupper()
+    ):
+        names = ()
     for index, known in enumerate(names):
         if atom.title() == known[:3] or (dialect.full_names and atom.title() == known):
             if name == "month":

@@ -9,6 +9,8 @@ from dstlint.base.errors import InvalidSchedule, PlainlyInvalid
 Layouts = tuple[tuple[str, ...], ...]
 BackwardRange = Literal["empty", "wraps", "swapped", "refused", "unknown"]
 
+QuestionMark = Literal["refused", "anywhere", "days", "one-day"]
+
 FIVE = ("minute", "hour", "day", "month", "weekday")
 WITH_SECONDS = ("second", *FIVE)
 WITH_YEAR = (*FIVE, "year")
@@ -31,6 +33,8 @@ class DayJoin(Enum):
     ALWAYS = auto()
     LEADING_STAR = auto()  # either field starts with *
     PLAIN_STAR = auto()  # either field holds a * or ? without a step
+    ONLY_STAR = auto()  # either field is just * or ?
+    ALL_VALUES = auto()  # either field covers all its values, of which the day has 31
     FULL_FIELD = auto()  # either field covers every value
     FULL_MONTH = auto()  # the day of the month covers every value, or the weekday is *
 
@@ -41,6 +45,7 @@ class Dialect:
     layouts: Layouts = (FIVE,)
     macros: Mapping[str, str] = MACROS
     macros_in_any_case = False
+    unmodelled_macros = False  # the others stand for a time that a hash picks
     ranges: Mapping[str, tuple[int, int]] = {}  # where they differ from the usual ones
     sunday = 0  # the number that SUN stands for
     full_names = False
@@ -48,7 +53,7 @@ class Dialect:
     open_step: Literal["refused", "to-end", "ignored"] = "refused"  # 5/15
     bare_step = False  # /15
     oversize_step = True  # */90
-    question_mark: Literal["refused", "anywhere", "days", "one-day"] = "refused"
+    question_mark: QuestionMark = "refused"
     day_join = DayJoin.LEADING_STAR
     specials: frozenset[str] = frozenset()
     drops_tail = False  # 5#3 is read as 5
@@ -81,6 +86,7 @@ class BusyBox(Dialect):
 
 
 class Robfig(Dialect):
+    layouts: Layouts = (FIVE,)
     ranges = {"weekday": (0, 6)}
     backward_range = "refused"
     open_step = "to-end"
@@ -146,10 +152,13 @@ class Fugit(Dialect):
 
 
 class Jenkins(Dialect):
+    macros: Mapping[str, str] = {"@hourly": "H * * * *"}
+    specials = frozenset({"no names"})
     picks_minute = "H"
     backward_range = "refused"
     day_join = DayJoin.ALWAYS
     unmodelled = r"\bh\b"
+    unmodelled_macros = True
 
 
 class Cronexpr(Dialect):

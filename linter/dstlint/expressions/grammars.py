@@ -5,8 +5,17 @@ from collections.abc import Callable
 from functools import partial
 
 from dstlint.base.errors import InvalidSchedule, NotModelled
-from dstlint.expressions import any_form, cron, dialects, durations, fugit, groc, via_croniter
-from dstlint.expressions.patterns import Pattern
+from dstlint.expressions import (
+    any_form,
+    cron,
+    dialects,
+    durations,
+    fugit,
+    groc,
+    library_dialects,
+    via_croniter,
+)
+from dstlint.expressions.patterns import Calendar, Pattern
 
 Grammar = Callable[[str], Pattern]
 
@@ -15,10 +24,36 @@ def of(dialect: type[dialects.Dialect]) -> Grammar:
     return partial(cron.parse, dialect)
 
 
-def robfig(text: str) -> Pattern:
+def _with_every(dialect: type[dialects.Dialect], text: str) -> Pattern:
     if text.startswith("@every "):
         return durations.go_duration(text.removeprefix("@every "))
-    return cron.parse(dialects.Robfig, text)
+    return cron.parse(dialect, text)
+
+
+robfig = partial(_with_every, dialects.Robfig)
+robfig_with_seconds = partial(_with_every, library_dialects.RobfigWithSeconds)
+
+
+def robfig_1(text: str) -> Pattern:
+    pattern = _with_every(library_dialects.Robfig1, text)
+    if isinstance(pattern, Calendar) and len(text.split()) == 5:
+        return pattern._replace(oddity="the first of these five fields is read as the second")
+    return pattern
+
+
+def gocron(text: str) -> Pattern:
+    return (robfig_with_seconds if len(text.split()) == 6 else robfig)(text)
+
+
+def temporal(text: str) -> Pattern:
+    if text.startswith("@every "):
+        return durations.in_any_form(text.removeprefix("@every ")) or robfig(text)
+    return cron.parse(library_dialects.Temporal, text.partition("#")[0])
+
+
+def azure_timer(text: str) -> Pattern:
+    span = durations.in_any_form(text) if ":" in text else None
+    return span or cron.parse(library_dialects.NCrontab, text)
 
 
 def cloud_scheduler(text: str) -> Pattern:

@@ -100,6 +100,7 @@ class Calendar(NamedTuple):
     seconds: tuple[int, ...] = (0,)
     # Some schedulers go by the spelling, not by the times that it stands for.
     starts_with_star: bool = False
+    signs: frozenset[str] = frozenset()  # those of `*-/` that its time is written with
     open_hour_step: bool = False
     once: bool = False
     spread: int = 0  # with H or ~, the scheduler picks a minute up to this many later

@@ -100,6 +100,7 @@ class Runner(NamedTuple):
     presumed: tuple[str, ...] = ()  # set where `scheduler` is a guess: all that it stands for
     clock: Clock | None = None  # in place of the scheduler's default
     is_unseen: bool = False  # the value goes into a chart or module that is not in the repository
+    shares_zone: bool = False  # the zone that the job states is its application's own
 
 
 class Crontab(NamedTuple):

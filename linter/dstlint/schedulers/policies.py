@@ -23,6 +23,18 @@ def across_gap(
         )
         return Night(transition, slots, len(missing) < _CATCH_UPS_PER_MINUTE)
 
+    if policy is Gap.SHIFT_ALL:
+        moves = ((wall, wall + transition.length) for wall in missing)
+        return Night(
+            transition,
+            tuple(
+                Slot(wall, Outcome.MERGED)
+                if calendar.asks_for(landing)
+                else Slot(wall, Outcome.MOVED, (instant_of(landing, transition.after),))
+                for wall, landing in moves
+            ),
+        )
+
     # The remaining policies make one run at most, for the first missing time.
     start, end = transition.span
     if policy is Gap.SHIFT_BACK:

@@ -40,7 +40,7 @@ class Plan(NamedTuple):
         if isinstance(self.pattern, Interval):
             yield from self._interval_slots(self.pattern, window)
             return
-        reach = self.scheduler.search.reach if self.scheduler.search else 2 * DAY
+        reach = self.scheduler.search.reach if self.scheduler.search else 9 * DAY
         nights = self.nights(Window(window.start - reach, window.end + 2 * DAY))
         disturbed = {slot.wall: slot for night in nights for slot in night.slots}
         offsets = [self.zone.offset_at(edge + d) for edge in window for d in (-DAY, DAY)]
@@ -101,7 +101,7 @@ class Plan(NamedTuple):
     def _night(self, calendar: Calendar, transition: Transition) -> Night | None:
         scheduler = self.scheduler
         start, end = transition.span
-        if scheduler.search and not transition.is_ordinary:
+        if scheduler.search and (scheduler.search.is_always_needed or not transition.is_ordinary):
             night = scheduler.search.night(calendar, self.zone, transition)
         elif walls := list(calendar.between(start, end)):
             night = self._by_policy(calendar, transition, walls)
@@ -111,7 +111,8 @@ class Plan(NamedTuple):
             return None
         if scheduler.quirk:
             night = scheduler.quirk(night, calendar, self.zone)
-        if scheduler.strays and scheduler.strays(transition):
+        is_inverted = scheduler.strays_under_negative_dst and self.zone.name in quirks.NEGATIVE_DST
+        if is_inverted or (scheduler.strays and scheduler.strays(transition)):
             near = calendar.first(start - scheduler.stray_reach, end + scheduler.stray_reach)
             night = night._replace(certain=night.certain and near is None)
         for edge in (start, end) if calendar.spread else ():

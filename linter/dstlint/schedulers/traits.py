@@ -15,6 +15,7 @@ class Gap(Enum):
     CATCH_UP = "each run is made up when the gap ends"
     END = "one run when the gap ends"
     SHIFT = "late by the length of the gap"
+    SHIFT_ALL = "each run is late by the length of the gap"
     SHIFT_BACK = "early by the length of the gap"
     UNKNOWN = "not known"
 
@@ -111,10 +112,11 @@ class InlineZone(NamedTuple):
 
 
 class Search(NamedTuple):
-    """A model of the scheduler's own search for the next run, for unusual transitions."""
+    """A model of the scheduler's own search for the next run."""
 
     night: Callable[[Calendar, Zone, Transition], Night]
     reach: int  # how long after a transition its effect can show
+    is_always_needed: bool = False  # otherwise the policies do for an ordinary transition
 
 
 class Scheduler(NamedTuple):
@@ -136,8 +138,12 @@ class Scheduler(NamedTuple):
     refusals_known: bool = True  # whether what our grammar refuses is known to be refused
     interval_keeps_hour: bool = False
     is_unknown: bool = False
+    unzoned: "Scheduler | None" = None  # how it treats a job on its own process's clock
+    upgrade: str = ""  # the release that cures its faults
+    flaw: str = ""  # a recorded fault that its policies do not tell
     # Its search for the next run departs from `gap` and `overlap` at these transitions.
     strays: Callable[[Transition], bool] | None = None
+    strays_under_negative_dst: bool = False  # and at any in a zone whose standard time is summer's
     stray_reach: int = 26 * HOUR  # how far from such a transition
     search: Search | None = None
     quirk: Callable[[Night, Calendar, Zone], Night] | None = None  # applied on top of the policies

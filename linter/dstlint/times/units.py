@@ -60,6 +60,10 @@ def to_datetime(instant: Instant) -> datetime:
     return _EPOCH + timedelta(seconds=instant)
 
 
+def to_naive(wall: Wall) -> datetime:
+    return to_datetime(instant_of(wall, 0)).replace(tzinfo=None)
+
+
 def to_wall(moment: datetime) -> Wall:
     return wall_of(to_instant(moment.replace(tzinfo=UTC)), 0)
 

@@ -16,14 +16,14 @@ def unusual(transition: Transition) -> bool:
 
 
 def unusual_overlap(transition: Transition) -> bool:
-    return not transition.is_gap and _is_not_a_whole_hour(transition)
+    return not transition.is_gap and not_an_hour(transition)
 
 
 def unusual_gap(transition: Transition) -> bool:
-    return transition.is_gap and _is_not_a_whole_hour(transition)
+    return transition.is_gap and not_an_hour(transition)
 
 
-def _is_not_a_whole_hour(transition: Transition) -> bool:
+def not_an_hour(transition: Transition) -> bool:
     return transition.length != HOUR or transition.span[0] % HOUR != 0
 
 
@@ -32,6 +32,11 @@ def undocumented(name: str, title: str, grammar: Grammar, source: str) -> Schedu
     return Scheduler(
         name, title, grammar, Clock.UTC, Gap.UNKNOWN, Overlap.UNKNOWN, "unknown", source
     )
+
+
+def library(name: str, title: str, grammar: Grammar, clock: Clock = Clock.HOST) -> Scheduler:
+    """One that was not recorded."""
+    return undocumented(name, title, grammar, "none")._replace(clock=clock, refusals_known=False)
 
 
 def utc_only(name: str, title: str, grammar: Grammar, source: str) -> Scheduler:
