@@ -57,6 +57,7 @@ def _verdict(job: Job, stray: StrayZone, name: str) -> Verdict:
         "CRON_TZ": f"{job.title} does not read CRON_TZ={name}",
         "container": f"TZ={name} reaches only the container",
         "key": f"{job.title} does not read {stray.key} here",
+        "code": stray.key,
     }[stray.kind]
     advice = [zone_advice(job, name)]
     if job.plan is None:

@@ -84,7 +84,7 @@ def _default(
     clock = schedule.runner.clock or scheduler.clock
     is_unresolved = schedule.zone is not None and schedule.zone.text is None
     if clock is Clock.UTC and not is_unresolved:
-        return JobClock(Basis.PLATFORM, UTC)
+        return JobClock(Basis.PLATFORM, TZDATA.get(schedule.runner.default_zone) or UTC)
     if schedule.declared.timezone:
         return JobClock(Basis.DECLARED, TZDATA.get(schedule.declared.timezone))
     shown = schedule.host_zone

@@ -103,7 +103,7 @@ class Job(NamedTuple):
 
     @property
     def is_guess(self) -> bool:
-        return bool(self.presumed) or self.scheduler.is_unknown
+        return bool(self.presumed or self.schedule.runner.assumption) or self.scheduler.is_unknown
 
     @property
     def title(self) -> str:
@@ -112,7 +112,9 @@ class Job(NamedTuple):
     @property
     def assumptions(self) -> list[str]:
         scheduler = f"it runs under {self.title}" if self.presumed else ""
-        return list(filter(None, (scheduler, self.clock.assumption)))
+        return list(
+            filter(None, (scheduler, self.schedule.runner.assumption, self.clock.assumption))
+        )
 
     def read(self, expression: str) -> Pattern:
         """Another expression, as this job's scheduler would read it."""

@@ -9,7 +9,7 @@ from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Schedule
 from dstlint.schedulers.syntax import read_pattern
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
-from dstlint.schedulers.traits import Scheduler
+from dstlint.schedulers.traits import Clock, Scheduler
 
 
 class Refusal(NamedTuple):
@@ -27,6 +27,8 @@ class Parsed(NamedTuple):
 
 def read_as(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
     """Raises InvalidSchedule or NotModelled."""
+    if schedule.is_interval and text.startswith("every "):
+        return read_pattern(SCHEDULERS["unknown"], text)
     if schedule.has_random_minute and text.startswith("H "):
         pattern = read_pattern(scheduler, f"0{text[1:]}")
         return pattern._replace(spread=59) if isinstance(pattern, Calendar) else pattern
@@ -36,6 +38,10 @@ def read_as(schedule: Schedule, scheduler: Scheduler, text: str) -> Pattern:
         if not _is_free_form(schedule, text):
             raise
         pattern = read_pattern(SCHEDULERS["unknown"], text)
+    if isinstance(pattern, Calendar) and schedule.minutes_allowed is not None:
+        return pattern._replace(
+            minutes=tuple(sorted(schedule.minutes_allowed & {*pattern.minutes}))
+        )
     if isinstance(pattern, Calendar) and schedule.days:
         return pattern._replace(days=schedule.days)
     if isinstance(pattern, Calendar) and schedule.days_later and not pattern.once:
@@ -51,7 +57,10 @@ def parse_as(schedule: Schedule, scheduler: Scheduler, presumed: tuple[str, ...]
     refusal = next((answer.refusal for answer in answers if answer.refusal), None)
     if refusal is None:
         return next((answer for answer in answers if answer.doubt), answers[0])
-    if not scheduler.refusals_known or _is_free_form(schedule, text):
+    is_guess = schedule.is_interval or (
+        schedule.is_loose and schedule.runner.clock is Clock.UNKNOWN and presumed
+    )
+    if is_guess or not scheduler.refusals_known or _is_free_form(schedule, text):
         return Parsed(
             doubt=Doubt(Why.NOT_UNDERSTOOD, f"expression not understood: {refusal.cause}")
         )

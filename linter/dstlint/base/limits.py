@@ -2,6 +2,7 @@
 
 FILE_BYTES = 32 * 2**20
 HCL_BLOCK_CHARS = 1_000_000  # its syntax tree takes some 200 bytes a character
+CODE_CHARS = 2_000_000
 NESTING_DEPTH = 200
 NODES_PER_FILE = 1_000_000
 EXPRESSION_CHARS = 1_000

@@ -1,6 +1,8 @@
 """Paths. Inside dstlint they start at the workspace's root, which is "", and use `/`."""
 
 import os
+import posixpath
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 STDIN = "<stdin>"
@@ -72,3 +74,17 @@ class Root(NamedTuple):
         if self.folder == self.working_folder or is_stream(path):
             return path or "."
         return relative(self.on_disk(path), self.working_folder) or "."
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Nearest first, up to the root."""
+    while path and name_of(path) != "..":
+        path = folder_of(path)
+        yield path
+
+
+def nearest(paths: Iterable[str], near: str) -> list[str]:
+    """Those that share the most folders with a path."""
+    shared = {path: len(posixpath.commonpath([path, near])) for path in paths}
+    most = max(shared.values(), default=0)
+    return [path for path in shared if shared[path] == most]

@@ -30,6 +30,7 @@ class Source:
         self.text = decode(data)
         # Its parser tells a marker that starts a comment from one that stands in a value.
         self.is_comment: Callable[[int], bool] = lambda _: True
+        self.comment_sign = "#"
         self.embedded_comments: set[int] = set()  # the markers in a crontab that is a value
         self._mentions: dict[str, bool] = {}
         self._parsed: dict[object, Any] = {}
@@ -45,7 +46,7 @@ class Source:
 
     def as_comment(self, text: str) -> str | None:
         """None where the format has no comments."""
-        return None if self.is_json else f"# {text}"
+        return None if self.is_json else f"{self.comment_sign} {text}"
 
     @property
     def top(self) -> "Span":

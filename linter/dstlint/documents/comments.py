@@ -8,10 +8,15 @@ from dstlint.base import lazy, limits
 from dstlint.base.source import Source, Span
 
 _MARKER = lazy.regex(r"[ \t]*(?:#+|//+|;+)")
+_C_MARKER = lazy.regex(r"[ \t]*(?://+|/\*+|\*+/?|#+)")
 _TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)")
 _FILLER = lazy.regex(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
 _LINE = lazy.regex(r"[^\n]*\n|[^\n]+")
 _LINES_ABOVE = 50
+
+
+def _markers(source: Source) -> re.Pattern[str]:
+    return _C_MARKER if source.comment_sign == "//" else _MARKER
 
 
 def above(source: Source, offset: int) -> Span | None:
@@ -25,7 +30,7 @@ def above(source: Source, offset: int) -> Span | None:
         if position == 0:
             break
         previous = text.rfind("\n", 0, position - 1) + 1
-        marker = _MARKER.match(text, previous, position)
+        marker = _markers(source).match(text, previous, position)
         if marker and source.has_comment_at(marker.end() - 1):
             start = previous
         elif not _FILLER.fullmatch(text, previous, min(position, previous + 500)):
@@ -78,12 +83,12 @@ def prose_lines(span: Span) -> list[Span]:
     lines: list[Span] = []
     start = max(span.start, span.end - limits.COMMENT_CHARS)
     for line in reversed(list(_LINE.finditer(span.source.text, start, span.end))):
-        marker = _MARKER.match(line[0])
+        marker = _markers(span.source).match(line[0])
         if marker is None:
             if lines:
                 break
             continue
-        words = line[0][marker.end() :].strip()
+        words = line[0][marker.end() :].strip().removesuffix("*/").rstrip()
         if re.search(r"[0-9*] +[*?] +[*?]|(?:cron|rate)\([0-9*]|OnCalendar=", words):
             break
         if not words.lower().startswith("dstlint"):

@@ -11,6 +11,8 @@ TEMPLATE = "template"  # the parts of a string
 PAIRS = "pairs"  # keys and values by turns, for a mapping whose keys are computed
 FOR = "for"  # one or two names, a collection, a condition, a value, and for a mapping its key
 DYNAMIC = "dynamic"  # a block of Terraform that stands for one of its `content` for each item
+INVOKE = "invoke"  # in a program: what is called, and the arguments; keywords are its fields
+FUNCTION = "function"
 UNKNOWN = "computed"  # a construct that is not understood
 CONDITIONAL = "conditional"  # in a template: one of several values that a key is given
 

@@ -11,7 +11,7 @@ from dstlint.expressions.patterns import Calendar, Days, Pattern
 _FIVE_FIELDS = (dialects.Cronie, dialects.Robfig, dialects.Fugit)
 _SECONDS_FIRST = (dialects.Quartz, dialects.Spring, dialects.Fugit)
 # Numbers and stars in the time fields, and a weekday by name or none: all dialects agree.
-_UNDISPUTED = lazy.regex(r"(?:[0-9,]+ |\*(?:/[0-9]+)? ){2}(?:[0-9,*]+ [0-9,*]+ \*|\* \* [1-6,]+)")
+UNDISPUTED = lazy.regex(r"(?:[0-9,]+ |\*(?:/[0-9]+)? ){2}(?:[0-9,*]+ [0-9,*]+ \*|\* \* [1-6,]+)")
 
 
 def parse(text: str) -> Pattern:
@@ -50,7 +50,7 @@ def _cron_readings(text: str) -> Calendar:
     for dialect in _SECONDS_FIRST if len(text.split()) > 5 else five_fields:
         with suppress(InvalidSchedule):
             reading = cron.parse(dialect, text)
-            if _UNDISPUTED.fullmatch(text):
+            if UNDISPUTED.fullmatch(text):
                 return reading
             if reading not in readings:
                 readings.append(reading)

@@ -218,11 +218,13 @@ class Vercel(Posix):
 
 
 class Celery(Posix):
+    full_names = True
     backward_range = "wraps"
     day_join = DayJoin.ALWAYS
 
 
 class ApScheduler(Posix):
+    layouts = (FIVE, WITH_SECONDS, WITH_BOTH)  # `from_crontab` takes five, and keywords give more
     sunday = 6
     backward_range = "refused"
     day_join = DayJoin.ALWAYS

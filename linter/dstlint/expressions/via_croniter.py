@@ -1,11 +1,14 @@
 """Expressions for the job runners built on croniter, read by croniter itself."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, time
 from functools import lru_cache
 from typing import NamedTuple
 
 from dstlint.base.errors import InvalidSchedule, NotModelled
+from dstlint.expressions import cron, dialects
+from dstlint.expressions.any_form import UNDISPUTED
 from dstlint.expressions.patterns import Calendar, DayRule, Days, minutes_of_day
 from dstlint.times.units import date_of
 
@@ -22,6 +25,9 @@ class _CroniterDays(NamedTuple):
 
 
 def parse(text: str) -> Calendar:
+    if UNDISPUTED.fullmatch(text):  # croniter takes as long to load as a whole run of the hook
+        with suppress(InvalidSchedule):
+            return cron.parse(dialects.Cronie, text)
     from croniter import croniter
 
     if re.search(r"(?:^|[ ,])[HR](?:$|[ ,(/])", text, re.I):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Why(Enum):
     TEMPLATED = "templated"
     COMPUTED = "computed"
+    AT_RUN_TIME = "set at run time"
     NO_VALUE = "variable without a value"
     PAST_LIMIT = "past a limit"
     HOST_UNKNOWN = "host zone unknown"
@@ -21,6 +22,7 @@ _RENDER = "check the rendered output too, as in `helm template . | dstlint check
 STEPS = {  # what would settle each
     Why.TEMPLATED: _RENDER,
     Why.COMPUTED: "check the plan or output too, as in `tofu show -json PLAN | dstlint check -`",
+    Why.AT_RUN_TIME: "write it as a literal or constant, or give its variable a default",
     Why.NO_VALUE: "give it a default, or commit the file that sets it",
     Why.PAST_LIMIT: f"undo the cycle, or {_RENDER}",
     Why.HOST_UNKNOWN: "pass --timezone, or add `# dstlint-file: timezone=ZONE`",
@@ -41,8 +43,16 @@ class Doubt(NamedTuple):
 
 TEMPLATED = Doubt(Why.TEMPLATED)
 COMPUTED = Doubt(Why.COMPUTED)
+AT_RUN_TIME = Doubt(Why.AT_RUN_TIME)
 HOST_UNKNOWN = Doubt(Why.HOST_UNKNOWN)
 
 
 # A value is given somewhere that we cannot see. Nothing is broken.
-UNSEEN = (Why.TEMPLATED, Why.COMPUTED, Why.NO_VALUE, Why.HOST_UNKNOWN, Why.ZONE_ELSEWHERE)
+UNSEEN = (
+    Why.TEMPLATED,
+    Why.COMPUTED,
+    Why.AT_RUN_TIME,
+    Why.NO_VALUE,
+    Why.HOST_UNKNOWN,
+    Why.ZONE_ELSEWHERE,
+)

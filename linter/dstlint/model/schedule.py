@@ -40,8 +40,8 @@ class StrayZone(NamedTuple):
     """A zone that is written where the scheduler does not look."""
 
     value: Value
-    kind: Literal["TZ", "CRON_TZ", "key", "container"]
-    key: str = ""
+    kind: Literal["TZ", "CRON_TZ", "key", "container", "code"]
+    key: str = ""  # in code, why it is not read
 
 
 class ZoneSlot(NamedTuple):
@@ -100,6 +100,8 @@ class Runner(NamedTuple):
     presumed: tuple[str, ...] = ()  # set where `scheduler` is a guess: all that it stands for
     clock: Clock | None = None  # in place of the scheduler's default
     is_unseen: bool = False  # the value goes into a chart or module that is not in the repository
+    assumption: str = ""  # about its version
+    default_zone: str = ""  # the platform's own, where that is not UTC
     shares_zone: bool = False  # the zone that the job states is its application's own
 
 
@@ -143,6 +145,8 @@ class Schedule(NamedTuple):
     host_zone: Value | None = None  # where the repository shows it
     rival_zone: Value | None = None  # one that the cluster may put in place of its own
     days: Days | None = None  # where they are set apart from a time of day
+    is_interval: bool = False  # of a library that takes a number; the expression is `every 90m`
+    minutes_allowed: frozenset[int] | None = None  # of the day, where a filter holds it to them
     has_random_minute: bool = False  # picked when it is installed; the expression has H for it
     days_later: int = 0  # than the expression says
     start: Instant | None = None

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from dstlint.base import lazy
 from dstlint.base.paths import join, name_of
+from dstlint.documents.code import languages
 from dstlint.readers.core.context import Place, Recogniser
 from dstlint.readers.core.reader import Files, Reader, endings_of
 from dstlint.readers.generic import prefilter
@@ -117,8 +118,40 @@ READERS = (
         users=_at("platforms.crontab.images:users"),
     ),
     Reader(
+        "code",
+        Files(tuple(languages.BY_ENDING)),
+        _at("programs.reading:read"),
+        _at("programs.table:may_hold_jobs"),
+        claims=lambda _, path: bool(languages.language_of(path).name),  # and not a template of code
+        users=_at("programs.users:of_code"),
+    ),
+    Reader(
+        "jenkins",
+        Files(("groovy",), r"jenkinsfile[^/]*$", "jenkinsfile", frozenset({"md", "txt", "png"})),
+        _at("programs.jenkins:read"),
+        prefilter.any_of(b"cron"),
+    ),
+    Reader(
+        "puppet", Files(("pp",)), _at("programs.puppet:read"), prefilter.any_of(b"cron", b"timer")
+    ),
+    Reader(
+        "application settings",
+        Files(
+            (),
+            r"(?:^|/)(?:application[^/]*\.(?:ya?ml|properties)|package(?:-lock)?\.json|pnpm-lock\.yaml"
+            r"|(?:yarn|bun)\.lock|airflow\.cfg|[^/]*(?:docker|container)file[^/]*)$",
+            "application|package|lock|airflow|erfile",
+        ),
+        None,
+        users=_at("programs.users:of_settings"),
+    ),
+    Reader(
         "rails settings",
-        Files((), r"(?:config/application|environments/production|initializers/[^/]*)\.rb$", ".rb"),
+        Files(
+            (),
+            r"(?:config/application|environments/production|initializers/[^/]*)\.rb$",
+            "config/|environments/|initializers/",
+        ),
         None,
         users=_at("platforms.rails:users"),
     ),
@@ -145,7 +178,9 @@ READERS = (
         is_sure=is_plainly_crontab,
     ),
 )
-_PATTERN_WORDS = lazy.regex("|".join(re.escape(r.files.word) for r in READERS if r.files.pattern))
+_PATTERN_WORDS = lazy.regex(
+    "|".join(reader.files.word for reader in READERS if reader.files.pattern)
+)
 
 
 def readers_for(path: str) -> tuple[Reader, ...]:

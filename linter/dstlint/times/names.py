@@ -66,3 +66,12 @@ def offset_in_name(name: str) -> int | None:
     if match is None:
         return None
     return (int(match[2]) * HOUR + int(match[3] or 0) * MINUTE) * (-1 if match[1] == "-" else 1)
+
+
+def iana_name(name: str) -> str:
+    """For a zone's name on Windows, by CLDR's table. Any other stays as it is."""
+    if "/" in name or name == "UTC":
+        return name
+    from tzlocal.windows_tz import win_tz
+
+    return win_tz.get(name, name)

@@ -17,7 +17,7 @@ class Files(NamedTuple):
 
     endings: tuple[str, ...] = ()  # a template's own ending may follow
     pattern: str = ""  # for the file's name, with its folder's before it
-    word: str = ""  # which the pattern cannot match without; a quicker first test
+    word: str = ""  # a simpler pattern that it cannot match without; a quicker first test
     never: frozenset[str] = frozenset()  # endings that the pattern does not count for
 
     def include(self, tail: str, endings: tuple[str, ...]) -> bool:
@@ -25,7 +25,6 @@ class Files(NamedTuple):
             return True
         return (
             bool(self.pattern)
-            and self.word in tail
             and endings[0] not in self.never
             and re.search(self.pattern, tail) is not None
         )

@@ -99,6 +99,10 @@ class Evaluator:
                 return mapped(dict(zip(keys, values, strict=True)), term)
             case terms.FOR:
                 return self._comprehended(term, scope)
+        return self.other(term, scope)
+
+    def other(self, term: Node, scope: Scope) -> Node:
+        """For a language with more kinds of term."""
         return value_of(term) if isinstance(term, Derived) else unknown(term)
 
     def joined(self, parts: list[Node], at: Node) -> Node:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from dstlint.base import lazy
-from dstlint.base.paths import folder_of, join, name_of
+from dstlint.base.paths import folders_above, join
 from dstlint.base.source import Span
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.context import Context
@@ -22,12 +22,10 @@ _ZONE = lazy.regex(
 
 
 def application_of(context: Context, path: str) -> str | None:
-    folder = path
-    while folder and name_of(folder) != "..":
-        folder = folder_of(folder)
-        if "application.rb" in context.names_in(join(folder, "config")):
-            return folder
-    return None
+    tops = (
+        f for f in folders_above(path) if "application.rb" in context.names_in(join(f, "config"))
+    )
+    return next(tops, None)
 
 
 def with_zone(context: Context, schedule: Schedule) -> Schedule:

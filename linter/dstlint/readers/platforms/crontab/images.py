@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from dstlint.base import lazy
-from dstlint.base.paths import folder_of, is_within, name_of
+from dstlint.base.paths import folder_of, folders_above, is_within, join, name_of
 from dstlint.base.source import Source
 from dstlint.documents.dockerfile import Stage, stages
 from dstlint.model.schedule import Value
@@ -47,6 +47,17 @@ def image_of(context: Context, path: str) -> Image:
     )
 
 
+def zone_of_application(context: Context, folder: str) -> Value | None:
+    """That of the nearest Dockerfiles above its code, if they agree."""
+    for top in folders_above(join(folder, "a")):
+        names = (name for name in sorted(context.names_in(top)) if re.fullmatch(_NAMES, name))
+        sources = filter(None, (context.source(join(top, name)) for name in names))
+        last = (stage for source in sources for stage in source.parsed(stages)[-1:])
+        if zones := [_image(stage).zone for stage in last]:
+            return zones[0] if len({zone and zone.text for zone in zones}) == 1 else None
+    return None
+
+
 def _final(source: Source) -> list[Stage]:
     """The stages that no other is built on."""
     every = source.parsed(stages)
@@ -65,9 +76,7 @@ def _installs(context: Context, dockerfile: Source, stage: Stage, path: str) -> 
 
 def _meanings(context: Context, dockerfile: Source, written: str) -> Iterator[str]:
     """The build starts at the Dockerfile's folder, or else at the nearest that has the file."""
-    folder = dockerfile.path
-    while folder and name_of(folder) != "..":
-        folder = folder_of(folder)
+    for folder in folders_above(dockerfile.path):
         path = context.locate(folder, written.lstrip("/"))
         if path is None:
             continue
@@ -87,7 +96,9 @@ def _image(stage: Stage) -> Image:
     variable = stage.environment.get("TZ")
     found = links[-1:]
     if variable:  # which only takes effect where the zone's file is there to be read
-        has_files = "tzdata" in text or not re.match(r"[^\n]*(?:alpine|busybox|ubuntu)", text)
+        has_files = re.search(r"tzdata|\A(?:node|.*(?:jdk|jre|temurin))", text) or not re.match(
+            r"[^\n]*(?:alpine|busybox|ubuntu)", text
+        )
         is_read = has_files and not re.search(r"service cron|init\.d/cron", text)
         zone = Value(variable.text, variable.span)
         found += [zone] if is_read else []

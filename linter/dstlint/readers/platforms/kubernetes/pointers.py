@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from dstlint.base import lazy
-from dstlint.base.paths import folder_of, name_of
+from dstlint.base.paths import folders_above, name_of
 from dstlint.base.source import Source
 from dstlint.documents.nodes import Node
 from dstlint.documents.parsers import objects_in
@@ -21,10 +21,7 @@ def cluster_files(context: Context) -> list[Source]:
 
 def folder_named(context: Context, file: str, written: str) -> str | None:
     """Such a path starts at the top of a repository, which may be any folder above the file."""
-    folders = [folder_of(file)]
-    while folders[-1] and name_of(folders[-1]) != "..":
-        folders.append(folder_of(folders[-1]))
-    found = (context.locate(top, written.lstrip("/")) for top in reversed(folders))
+    found = (context.locate(top, written.lstrip("/")) for top in reversed([*folders_above(file)]))
     return next(
         (folder for folder in found if folder is not None and context.names_in(folder)), None
     )

@@ -1,10 +1,9 @@
 """Flux's `postBuild`, which fills in `${NAME}` after Kustomize has run."""
 
-import posixpath
 import re
 
 from dstlint.base import lazy
-from dstlint.base.paths import folder_of
+from dstlint.base.paths import folder_of, nearest
 from dstlint.documents.nodes import Node, descendants, select
 from dstlint.documents.parsers import objects_in
 from dstlint.documents.templates import MASK
@@ -98,12 +97,5 @@ def _holders(context: Context, kind: str, name: str, near: str) -> list[Node]:
         for node in objects_in(source)
         if node.text_at("kind") == kind and node.text_at("metadata.name") == name
     ]
-    return nearest(found, near)
-
-
-def nearest(nodes: list[Node], folder: str) -> list[Node]:
-    def shared(node: Node) -> int:
-        return len(posixpath.commonpath([node.source.path, folder]))
-
-    most = max(map(shared, nodes), default=0)
-    return [node for node in nodes if shared(node) == most]
+    closest = nearest((node.source.path for node in found), near)
+    return [node for node in found if node.source.path in closest]

@@ -1,0 +1,82 @@
+"""A literal that is a schedule, given to a name that says so. A team's own wrapper may run it."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from dstlint.base import lazy
+from dstlint.base.paths import folder_of
+from dstlint.documents import terms
+from dstlint.documents.nodes import Node
+from dstlint.expressions import shapes
+from dstlint.model.schedule import Retarget, Runner, Schedule
+from dstlint.readers.programs import table
+from dstlint.readers.programs.expressions import value_at
+from dstlint.readers.programs.manifests import manifest_text
+from dstlint.readers.programs.program import Program
+from dstlint.readers.programs.settings import python_setting
+from dstlint.readers.programs.sites import Site
+from dstlint.schedulers.traits import Clock
+
+_LITERAL = lazy.regex(table.SCHEDULE_LITERAL, re.I)
+_SAYS_SCHEDULE = lazy.regex(r"(?i)cron|schedul")
+_ONLY_TALKS = lazy.regex(
+    r"(?i)valid|pars|descri|string|format|explain|placeholder|example|preset|option|template|hint"
+    r"|label|sample|assert|expect|state|suggest|convert|equal|match|pattern_|regex|help|display"
+)
+_OF_A_FORM = {"label", "title", "text", "placeholder", "example", "value"}
+_ZONES = "timezone|tz|zone|timeZoneId|cronTimezone|scheduleTimezone|ScheduleExpressionTimezone"
+
+
+def read(program: Program, known: list[Schedule]) -> Iterator[Schedule]:
+    if program.source.path.endswith(("sx",)):  # components show schedules, and run none
+        return
+    taken = [s.placement.extent for s in known if s.placement.extent]
+    for literal in program.file.strings(_LITERAL):
+        text = literal.text or ""
+        is_taken = any(span.start <= literal.start < span.end for span in taken)
+        if not is_taken and (shapes.is_unmistakable(text.strip()) or text.startswith("every")):
+            name, holder = _given_to(program, literal)
+            is_form = not _OF_A_FORM.isdisjoint(key.lower() for key in holder.fields)
+            if _SAYS_SCHEDULE.search(name) and not (_ONLY_TALKS.search(name) or is_form):
+                yield from program.at([holder], partial(_job, program, literal))
+
+
+def _given_to(program: Program, literal: Node) -> tuple[str, Node]:
+    """The name, and the call or mapping that the literal stands in."""
+    node = literal
+    while (outer := node.parent) and not node.key:
+        is_default = outer.tag == terms.INVOKE and re.search(
+            r"(?i)env|\.get$", outer.items[0].span.text[-60:]
+        )
+        if outer.tag == terms.INVOKE and not is_default:
+            return ".".join(re.findall(r"\w+", outer.items[0].span.text[-80:])[-2:]), outer
+        if outer.tag == terms.GET or (outer.tag == terms.CALL and outer.items[0].text != "or"):
+            return "", node
+        node = outer
+    if node.key and node.parent:
+        return node.key, node.parent
+    names = filter(None, map(program.file.name_of, program.file.around(node)[:3]))
+    return next(names, ""), literal
+
+
+def _job(program: Program, literal: Node, site: Site) -> Iterator[Schedule]:
+    language, path = program.file.language.name, program.source.path
+    manifest = program.context.derived(manifest_text, folder_of(path), language)
+    used = {
+        library.scheduler
+        for library in table.LIBRARIES
+        if language in library.languages
+        and library.package
+        and re.search(library.package, manifest, re.I)
+    }
+    [scheduler] = used if len(used) == 1 and not shapes.is_call(literal.text or "") else ["unknown"]
+    runner = Runner(
+        scheduler, Retarget.DECLARATION, (scheduler,) * (scheduler != "unknown"), Clock.UNKNOWN
+    )
+    options = (f"{place}{key}" for place in ("", "1.", "2.", "3.") for key in _ZONES.split("|"))
+    zone = site.get("|".join(options)) if site.written is not literal else None
+    setting = python_setting(site.folding, path, "TIME_ZONE") if scheduler == "django-q" else None
+    yield site.job(
+        runner, value_at(literal), zone, is_loose=True, host_zone=setting and value_at(setting)
+    )

@@ -1,0 +1,1 @@
+"""The reader of each library. `table` lists them."""

@@ -1,0 +1,64 @@
+"""Celery beat."""
+
+import re
+from collections.abc import Iterator
+
+from dstlint.documents.nodes import Node
+from dstlint.model.schedule import Schedule, Value
+from dstlint.readers.core.derived import value_of
+from dstlint.readers.evaluation.data import is_null
+from dstlint.readers.programs.expressions import cron_of, interval_of, value_at
+from dstlint.readers.programs.program import Program
+from dstlint.readers.programs.settings import agreed, python_setting, settings_files
+from dstlint.readers.programs.sites import Site
+
+_FIELDS = ("minute|0", "hour|1", "day_of_month|3", "month_of_year|4", "day_of_week|2")
+_OWN_SETTING = r"(?m)conf(?:ig)?(?:\.|\[['\"])timezone|CELERY_TIMEZONE|^timezone *=|conf\.update\("
+
+
+def read(program: Program) -> Iterator[Schedule]:
+    yield from program.at_calls("crontab", _crontab)
+    yield from program.at_keys(
+        "schedule", lambda site: _entry(site, "schedule") if site.get("task") else ()
+    )
+    yield from program.at_calls("add_periodic_task", lambda site: _entry(site, "0|schedule"))
+    yield from program.at_calls("periodic_task", lambda site: _entry(site, "run_every"))
+
+
+def _crontab(site: Site) -> Iterator[Schedule]:
+    if site.is_of(r"^celery\."):
+        when = cron_of([site.get(paths) or "*" for paths in _FIELDS], site.written)
+        yield site.job("celery", when, slot="Celery's timezone", host_zone=_zone(site))
+
+
+def _entry(site: Site, paths: str) -> Iterator[Schedule]:
+    """An interval, or something that is not known. A `crontab` is listed where it stands."""
+    when = site.get(paths)
+    call = site.inner(when)
+    if when and not (call and call.name in ("crontab", "solar")):
+        every = (call and call.get("run_every" + "|0" * (call.name == "schedule"))) or when
+        yield site.job("celery", interval_of(every), is_interval=True, host_zone=_zone(site))
+
+
+def _zone(site: Site) -> Value | None:
+    """Its own setting, or else Django's."""
+    folding, path = site.folding, site.written.source.path
+    written: list[Node] = []
+    for file in settings_files(folding, path, _OWN_SETTING):
+        own = (
+            n
+            for n in file.assignments("timezone")
+            if re.search(_OWN_SETTING, n.source.line(n.span.line).text)
+        )
+        updates = (
+            n for n in file.entries("timezone|CELERY_TIMEZONE") if n.parent and _is_conf(n.parent)
+        )
+        written += (*own, *updates, *file.assignments("CELERY_TIMEZONE"))
+    zone = agreed([folding.value(node) for node in written])
+    if zone is None or is_null(value_of(zone)):
+        zone = python_setting(folding, path, "TIME_ZONE")
+    return value_at(zone) if zone else None
+
+
+def _is_conf(holder: Node) -> bool:
+    return re.search(r"(?i)conf|celery", holder.source.line(holder.span.line).text) is not None

@@ -1,0 +1,247 @@
+"""Every library that is read, and the quick test that lets a file through to its reader."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from dstlint.base import lazy
+from dstlint.documents.code.languages import language_of
+from dstlint.expressions.shapes import BARE_CRON, MACRO
+from dstlint.readers.programs.skipping import is_machine_made, is_set_aside
+
+
+class Library(NamedTuple):
+    title: str
+    languages: str
+    reader: str  # `module:function` in `libraries`
+    words: tuple[bytes, ...]  # one of which a file with its jobs has, in lower case
+    sign: str = ""  # a pattern that such a file matches too
+    package: str = ""  # a pattern for its name in a manifest
+    scheduler: str = ""  # for a job that is found by its value, where this is the only library
+
+
+_AWS = "python javascript jvm go c#"
+LIBRARIES = (
+    Library(
+        "Airflow",
+        "python",
+        "airflow:read",
+        (b"airflow",),
+        r"\b(?:DAG|dag)\(| as ",
+        "apache-airflow",
+        "airflow",
+    ),
+    Library(
+        "Celery beat",
+        "python",
+        "celery:read",
+        (b"celery", b"beat_schedule"),
+        r"crontab|[\"']schedule[\"']|periodic_task|schedule=",
+        r"celery",
+        "celery",
+    ),
+    Library(
+        "APScheduler",
+        "python",
+        "apscheduler:read",
+        (b"apscheduler", b"add_job", b"scheduled_job", b"trigger="),
+        r"""Trigger|["'](?:cron|interval)["']|add_job""",
+        "apscheduler",
+        "apscheduler",
+    ),
+    Library("Dagster", "python", "python:dagster", (b"dagster",), "cron", "dagster", "dagster"),
+    Library(
+        "Prefect",
+        "python",
+        "python:prefect",
+        (b"prefect",),
+        r"(?i)cron|interval",
+        "prefect",
+        "prefect",
+    ),
+    Library("huey", "python", "python:huey", (b"huey",), "crontab", "huey", "huey"),
+    Library(
+        "Django Q",
+        "python",
+        "python:django_q",
+        (b"django_q",),
+        "(?i)schedule",
+        "django.q",
+        "django-q",
+    ),
+    Library("django-crontab", "python", "python:django_crontab", (b"cronjobs",), r"(?m)^CRONJOBS"),
+    Library(
+        "schedule",
+        "python",
+        "python_schedule:read",
+        (b"schedule",),
+        r"(?m)^\s*(?:import|from) schedule\b",
+    ),
+    Library("Modal", "python", "python:modal", (b"modal",), r"\b(?:Cron|Period)\("),
+    Library(
+        "node-cron", "javascript", "node:node_cron", (b"node-cron",), "", '"node-cron"', "node-cron"
+    ),
+    Library(
+        "cron", "javascript", "node:cron", (b"cronjob",), r"""["']cron["']""", '"cron"', "npm-cron"
+    ),
+    Library(
+        "NestJS",
+        "javascript",
+        "nestjs:read",
+        (b"@nestjs/schedule",),
+        "",
+        '"@nestjs/schedule"',
+        "nestjs",
+    ),
+    Library("croner", "javascript", "node:croner", (b"croner",), "", '"croner"', "croner"),
+    Library(
+        "node-schedule",
+        "javascript",
+        "node:node_schedule",
+        (b"node-schedule",),
+        "",
+        '"node-schedule"',
+        "node-schedule",
+    ),
+    Library(
+        "BullMQ and Bull",
+        "javascript",
+        "node:bullmq",
+        (b"repeat", b"jobscheduler"),
+        r"\brepeat: *[{\w]|upsertJobScheduler",
+        '"bull(?:mq)?"',
+        "bullmq",
+    ),
+    Library(
+        "pg-boss", "javascript", "node:pg_boss", (b"boss",), r"\.schedule\(", '"pg-boss"', "pg-boss"
+    ),
+    Library(
+        "Firebase",
+        "javascript python",
+        "hosted:firebase",
+        (b"firebase-functions", b"firebase_functions"),
+        "(?i)schedule",
+    ),
+    Library(
+        "Inngest",
+        "javascript python go",
+        "hosted:inngest",
+        (b"inngest",),
+        "(?i)cron",
+        '"inngest"',
+        "inngest",
+    ),
+    Library("Trigger.dev", "javascript", "hosted:trigger_dev", (b"@trigger.dev",), "cron"),
+    Library(
+        "AWS CDK",
+        _AWS,
+        "clouds:cdk",
+        (b"aws-cdk", b"aws_cdk", b"awscdk", b"amazon.cdk"),
+        "(?i)schedule",
+    ),
+    Library(
+        "Pulumi and SST",
+        _AWS,
+        "clouds:resources",
+        (b"pulumi", b"sst.aws", b"sst/constructs"),
+        "(?i)schedule|recurrence",
+    ),
+    Library(
+        "Temporal",
+        _AWS,
+        "temporal:read",
+        (b"temporal",),
+        r"(?i)cron_?(?:expressions|schedule)|calendars|intervals",
+    ),
+    Library("Spring", "jvm", "spring:read", (b"scheduled",), r"@(?:[\w.]+\.)?Scheduled\b"),
+    Library(
+        "Quartz and Quartz.NET",
+        "jvm c#",
+        "quartz:read",
+        (b"quartz",),
+        "(?i)cronSchedule|HourAndMinute|CronExpression",
+        "(?i)quartz",
+        "quartz",
+    ),
+    Library(
+        "robfig/cron",
+        "go",
+        "go:robfig",
+        (b"robfig/cron", b".addfunc("),
+        "",
+        "robfig/cron/v3",
+        "robfig",
+    ),
+    Library("gocron", "go", "go:gocron", (b"gocron",), "", "gocron", "gocron"),
+    Library("whenever", "ruby", "whenever:read", (b"every",), r"(?m)^\s*every\b"),
+    Library(
+        "GoodJob and sidekiq-cron",
+        "ruby",
+        "ruby:queues",
+        (b"good_job", b"goodjob", b"sidekiq"),
+        r"""cron["']?(?::| *=>)""",
+    ),
+    Library("rufus-scheduler", "ruby", "ruby:rufus", (b"rufus",), "", "rufus-scheduler", "rufus"),
+    Library(
+        "Chef",
+        "ruby",
+        "ruby:chef",
+        (b"cron", b"systemd_"),
+        r"(?m)^\s*(?:cron(?:_d)?|systemd_(?:timer|unit))[ (]",
+    ),
+    Library(
+        "Laravel",
+        "php",
+        "laravel:read",
+        (b"schedule", b"artisan::command"),
+        r"(?:\$schedule\s*->|Schedule::|Artisan::command)",
+        "laravel/framework",
+        "laravel",
+    ),
+    Library(
+        "Hangfire",
+        "c#",
+        "dotnet:hangfire",
+        (b"recurringjob",),
+        "AddOrUpdate",
+        "Hangfire",
+        "hangfire",
+    ),
+    Library(
+        "Azure timer triggers",
+        "c# python javascript jvm",
+        "dotnet:timers",
+        (b"timertrigger", b"timer_trigger", b"azure/functions", b"azure.functions"),
+        r"(?i)timer|\.schedule\(",
+    ),
+    Library("Oban", "elixir", "oban:read", (b"crontab:",), "", ":oban", "oban"),
+)
+SCHEDULE_LITERAL = (
+    rf"""(["'`]) ?(?:(?:CRON_)?TZ=\S+ )?(?:{BARE_CRON}(?: [\w/+-]+)? ?|{MACRO}|cron\([^()\n]+\)"""
+    r"""|every (?:week)?day(?: at)? [0-9][^"'`\n]{0,40})\1"""
+)
+_SCHEDULE_LITERAL = lazy.regex(SCHEDULE_LITERAL.encode())
+
+
+def libraries_in(path: str, data: bytes) -> list[Library]:
+    language, lower = language_of(path).name, data.lower()
+    return [
+        library
+        for library in _by_language(language)
+        if any(map(lower.__contains__, library.words)) and re.search(library.sign.encode(), data)
+    ]
+
+
+@cache
+def _by_language(language: str) -> list[Library]:
+    return [library for library in LIBRARIES if language in library.languages.split()]
+
+
+def has_schedule_literal(data: bytes) -> bool:
+    lower = data.lower()
+    return (b"cron" in lower or b"schedul" in lower) and _SCHEDULE_LITERAL.search(lower) is not None
+
+
+def may_hold_jobs(path: str, data: bytes) -> bool:
+    is_likely = libraries_in(path, data) or has_schedule_literal(data)
+    return bool(is_likely) and not (is_set_aside(path) or is_machine_made(data))
