@@ -90,8 +90,8 @@ def test_levels_and_thresholds(project):
 
 
 def test_a_missing_path_does_not_stop_the_others(project):
-    result = project.write({"a.yaml": cron_job(), "a.py": ""}).run(
-        "check", "no.yaml", "--format", "text", "a.yaml", "a.py"
+    result = project.write({"a.yaml": cron_job(), "a.txt": ""}).run(
+        "check", "no.yaml", "--format", "text", "a.yaml", "a.txt"
     )
     assert (result.status, result.err) == (2, "dstlint: no.yaml: no such file or folder\n")
     assert "error[dst-gap]" in result.out

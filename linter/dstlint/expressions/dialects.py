@@ -107,7 +107,7 @@ class Quartz(Dialect):
     question_mark = "one-day"
     day_join = DayJoin.ALWAYS
     specials = _QUARTZ_SPECIALS | {"weekday L", "alone"}
-    unmodelled = r"^,|,,|,$|\*-|/0+$|\d~|\dc|\d-\d+-|[a-z]{3}/|[a-z]{3}[a-km-z]|^\d,\d#"
+    unmodelled = r"^,|,,|,$|\*-|/0+$|\d~|\d[a-km-vx-z]|\d-\d+-|[a-z]{3}/|[a-z]{3}[a-km-z]|^\d,\d#"
 
 
 class Aws(Quartz):

@@ -101,6 +101,7 @@ class Runner(NamedTuple):
     clock: Clock | None = None  # in place of the scheduler's default
     is_unseen: bool = False  # the value goes into a chart or module that is not in the repository
     assumption: str = ""  # about its version
+    version_at: Span | None = None
     default_zone: str = ""  # the platform's own, where that is not UTC
     shares_zone: bool = False  # the zone that the job states is its application's own
 
@@ -176,6 +177,7 @@ class Schedule(NamedTuple):
         spans = [
             self.written,
             *self.route,
+            *filter(None, [self.runner.version_at]),
             *self.expression.origins,
             *(span for value in values for span in (value.span, *value.origins)),
         ]

@@ -10,6 +10,7 @@ from dstlint.readers.core.context import Place, Recogniser
 from dstlint.readers.core.reader import Files, Reader, endings_of
 from dstlint.readers.generic import prefilter
 from dstlint.readers.platforms.crontab.names import CRONTABS, is_plainly_crontab, may_hold_jobs
+from dstlint.readers.programs.skipping import is_set_aside
 
 
 def _at(name: str) -> lazy.Function:
@@ -124,15 +125,21 @@ READERS = (
         _at("programs.table:may_hold_jobs"),
         claims=lambda _, path: bool(languages.language_of(path).name),  # and not a template of code
         users=_at("programs.users:of_code"),
+        is_code=True,
     ),
     Reader(
         "jenkins",
         Files(("groovy",), r"jenkinsfile[^/]*$", "jenkinsfile", frozenset({"md", "txt", "png"})),
         _at("programs.jenkins:read"),
         prefilter.any_of(b"cron"),
+        is_code=True,
     ),
     Reader(
-        "puppet", Files(("pp",)), _at("programs.puppet:read"), prefilter.any_of(b"cron", b"timer")
+        "puppet",
+        Files(("pp",)),
+        _at("programs.puppet:read"),
+        prefilter.any_of(b"cron"),
+        is_code=True,
     ),
     Reader(
         "application settings",
@@ -186,7 +193,8 @@ _PATTERN_WORDS = lazy.regex(
 def readers_for(path: str) -> tuple[Reader, ...]:
     folder, _, name = path.lower().rpartition("/")
     tail = join(name_of(folder), name)
-    return _readers_for(tail if _PATTERN_WORDS.search(tail) else "", endings_of(name))
+    found = _readers_for(tail if _PATTERN_WORDS.search(tail) else "", endings_of(name))
+    return found[1:] if found and found[0].is_code and is_set_aside(path) else found
 
 
 @lru_cache(maxsize=512)

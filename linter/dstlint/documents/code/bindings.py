@@ -85,7 +85,7 @@ def binding_at(name: Syntax) -> Binding | None:
         value,
         name.start_byte,
         scope,
-        scope if role is Role.PARAMETER else block,
+        scope if role is Role.PARAMETER or is_class(scope) else block,
         (*position, *keys),
         holder.type in kinds.DECLARATIONS,
     )

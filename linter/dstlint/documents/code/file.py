@@ -33,7 +33,7 @@ class CodeFile:
         # With one byte for each character, tree-sitter's offsets are ours.
         text = re.sub(r"[^\x00-\x7f]", "x", source.text)
         if source.path.endswith(".kt"):  # its grammar does not know this prefix
-            text = text.replace('$$"', '  "')
+            text = re.sub(r'\$\$"[^"\n]*"', lambda string: string[0].replace("$", " "), text)
         self.root = _parser(self.language.grammar).parse(text.encode()).root_node
         self._lowering = Lowering(source)
         self.term = self._lowering.term

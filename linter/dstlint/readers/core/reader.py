@@ -46,5 +46,6 @@ class Reader(NamedTuple):
     sieve: Sieve = lambda _path, _data: True  # False only where `read` would find nothing
     claims: Callable[[Context, str], bool] | None = None  # else the file goes to a later reader
     users: Callable[[Context, str], Collection[str]] | None = None  # whose jobs may depend on it
+    is_code: bool = False  # and so not read among tests or vendored files
     content: str = ""  # a pattern that tells it in a stream, which has no name to go by
     is_sure: Callable[[str], bool] = lambda _: True  # that a file of this name is of its kind

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from dstlint.base import lazy
+from dstlint.documents.code.lowering import MORE
 from dstlint.documents.nodes import Node
 from dstlint.readers.core.derived import Step, history, through, value_of
 from dstlint.readers.evaluation import functions
@@ -18,6 +19,7 @@ from dstlint.readers.evaluation.data import (
     is_unknown,
     listed,
     made,
+    mapped,
     plain,
     scalar,
     text_of,
@@ -39,6 +41,7 @@ SECONDS_IN = {
     "month": 30 * DAY,
     "year": 365 * DAY,
 }
+_SAME = ("freeze", "copy", "value", "key", "zone", "presence", "strip", "trim", "toString", "to_s")
 _ENVIRONMENT = lazy.regex(r"(?:process\.env|os\.environ|\bENV|meta\.env|Bun\.env|\b_ENV)$")
 _SETTING = lazy.regex(
     r"(?i)(?:env(?:iron(?:mentvariable)?)?|variable|config\w*|settings|system)(?:\(\))?"
@@ -63,6 +66,10 @@ def _otherwise(at: Node, value: Node, default: Node) -> Node:
     return through(default, Step(default)) if is_empty else value
 
 
+def _merged(at: Node, *mappings: Node) -> Node:
+    return mapped({f"{MORE}{number}": mapping for number, mapping in enumerate(mappings)}, at)
+
+
 def _plus(left: Plain, right: Plain) -> Plain:
     is_text = isinstance(left, str) or isinstance(right, str)
     return text_of(left) + text_of(right) if is_text else operator.add(left, right)
@@ -81,6 +88,7 @@ OPERATORS: Mapping[str, Function] = {
     "%": pure(_modulo),
     "//": on_numbers(operator.floordiv),
     "or": _otherwise,
+    "|": _merged,
 }
 
 
@@ -122,10 +130,11 @@ def _number(call: Node) -> Node:
 _FUNCTIONS: tuple[tuple[str, Callable[[Node], Node]], ...] = (
     (
         r"(?:ZoneInfo|(?:pytz|pendulum|tz)\.(?:timezone|gettz|Timezone)|ZoneId\.of|getTimeZone"
-        r"|LoadLocation|DateTimeZone|\bstr|\bString|Object\.freeze|\blist|\btuple)",
+        r"|LoadLocation|DateTimeZone|\bstr|\bString|Object\.freeze|\blist|\btuple|copy)",
         _first,
     ),
     (r"FindSystemTimeZoneById|GetTimeZoneInfo", partial(_applied, iana_name)),
+    (r"Object\.assign", lambda call: _merged(call, *call.items[1:])),
     (r"timedelta|pendulum\.duration|relativedelta", _timedelta),
     (r"(?:Duration|TimeSpan)\.(?i:of|from)?(?i:milli|second|minute|hour|day)s?", _duration),
     (r"\bint|parseInt|\bNumber|Atoi|time\.Duration", _number),
@@ -153,7 +162,7 @@ def result_of(call: Node) -> Node:
 
 def method_of(value: Node, name: str, call: Node | None) -> Node | None:
     """Of a value that is known. `call` is None for an attribute."""
-    if name in ("freeze", "value", "key", "zone", "presence", "strip", "trim", "toString", "to_s"):
+    if name in _SAME:
         return value
     if isinstance(amount := scalar(value), int | float) and (unit := unit_of(name)):
         return made(amount * unit, value, [value])
@@ -167,6 +176,10 @@ def method_of(value: Node, name: str, call: Node | None) -> Node | None:
             r"\{(\w*)[^{}]*\}", lambda m: text_of(plain(values[m[1] or next(order)])), value.text
         )
         return made(text, call, parts)
+    if call and name == "split":
+        return on_text(lambda text, at=None: text.split(at))(
+            call, value, *map(value_of, call.items[1:2])
+        )
     if call and name == "join":
         other = _first(call)
         items, separator = (value, other) if is_list(value) else (other, value)

@@ -22,8 +22,9 @@ _LITERAL = lazy.regex(table.SCHEDULE_LITERAL, re.I)
 _SAYS_SCHEDULE = lazy.regex(r"(?i)cron|schedul")
 _ONLY_TALKS = lazy.regex(
     r"(?i)valid|pars|descri|string|format|explain|placeholder|example|preset|option|template|hint"
-    r"|label|sample|assert|expect|state|suggest|convert|equal|match|pattern_|regex|help|display"
+    r"|label|sample|assert|expect|state|suggest|convert|equal|match|pattern_|regex|help|display|deadline"
 )
+_QUERY = lazy.regex(r"(?i)(?:where|filter|find\w*|use(?:State|Form))$")
 _OF_A_FORM = {"label", "title", "text", "placeholder", "example", "value"}
 _ZONES = "timezone|tz|zone|timeZoneId|cronTimezone|scheduleTimezone|ScheduleExpressionTimezone"
 
@@ -38,7 +39,11 @@ def read(program: Program, known: list[Schedule]) -> Iterator[Schedule]:
         if not is_taken and (shapes.is_unmistakable(text.strip()) or text.startswith("every")):
             name, holder = _given_to(program, literal)
             is_form = not _OF_A_FORM.isdisjoint(key.lower() for key in holder.fields)
-            if _SAYS_SCHEDULE.search(name) and not (_ONLY_TALKS.search(name) or is_form):
+            call = holder.parent if holder.parent and holder.parent.tag == terms.INVOKE else None
+            is_query = call and _QUERY.search(call.items[0].span.text[-20:])
+            if _SAYS_SCHEDULE.search(name) and not (
+                _ONLY_TALKS.search(name) or is_form or is_query
+            ):
                 yield from program.at([holder], partial(_job, program, literal))
 
 

@@ -117,7 +117,7 @@ class Folding(Evaluator):
             if (
                 collection.text is not None
                 or is_list(collection)
-                or name in ("get", "fetch", "freeze")
+                or name in ("get", "fetch", "freeze", "copy")
             ):
                 return builtins.method_of(collection, name, None) or _external(
                     f"?.{name}", at, collection

@@ -11,7 +11,6 @@ from dstlint.model.doubts import AT_RUN_TIME
 from dstlint.model.schedule import Placement, Reading, Runner, Schedule, Value, ZoneSlot
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import text_value
-from dstlint.readers.programs.skipping import is_set_aside
 from dstlint.readers.programs.tokens import Token, enclosed, tokens_of
 
 _LINE = lazy.regex(r"(?:(?!\\n)[^\n])+")
@@ -20,7 +19,7 @@ _ENTRY = lazy.regex(r"\s*(?:TZ=(\S+)|(@\w+|(?:[H0-9*$]\S*\s+){4}[^\s%]+|\$\S+))"
 
 def read(_: Context, source: Source) -> Reading:
     is_pipeline = "jenkinsfile" in source.path.lower() or re.search(r"[tT]riggers\b", source.text)
-    tokens = tokens_of(source, "//") if is_pipeline and not is_set_aside(source.path) else []
+    tokens = tokens_of(source, "//") if is_pipeline else []
     calls = (
         n for n, token in enumerate(tokens[:-1]) if token.word in ("cron", "parameterizedCron")
     )

@@ -3,6 +3,7 @@
 import re
 
 from dstlint.base.paths import folders_above, join
+from dstlint.base.source import Span
 from dstlint.readers.core.context import Context
 
 MANIFESTS = {
@@ -38,19 +39,22 @@ def manifest_text(context: Context, folder: str, language: str) -> str:
     return ""
 
 
-def npm_version(context: Context, folder: str, package: str) -> Version | None:
-    """The locked one. For a range in the manifest, only the parts that it holds fixed."""
+def npm_version(context: Context, folder: str, package: str) -> tuple[Version, Span | None]:
+    """The locked one, and where. For a range in the manifest, the parts that it holds fixed."""
     name, tops = re.escape(package), list(folders_above(join(folder, "a")))
 
-    def search(file: str, pattern: str) -> list[re.Match[str]]:
-        sources = (context.source(join(top, file)) for top in tops if file in context.names_in(top))
-        return next(filter(None, (list(re.finditer(pattern, s.text)) for s in sources if s)), [])
+    def search(file: str, pattern: str) -> list[tuple[re.Match[str], Span]]:
+        paths = (join(top, file) for top in tops if file in context.names_in(top))
+        for source in filter(None, map(context.source, paths)):
+            if found := list(re.finditer(pattern, source.text)):
+                return [(match, Span(source, *match.span())) for match in found]
+        return []
 
-    wanted = search("package.json", rf'"{name}": *"([~^]?)([0-9]{{1,4}}(?:\.[0-9]{{1,4}})*)')
-    asked = tuple(map(int, wanted[0][2].split("."))) if wanted else ()
-    fixed = asked[: {"^": 1, "~": 2}.get(wanted[0][1], 3)] if wanted else ()
+    asked = search("package.json", rf'"{name}": *"([~^]?)([0-9]{{1,4}}(?:\.[0-9]{{1,4}})*)')
+    sign, parts = asked[0][0].groups() if asked else ("", "")
+    fixed = tuple(map(int, filter(None, parts.split("."))))[: {"^": 1, "~": 2}.get(sign, 3)]
     for file, pattern in _LOCKS.items():
-        locked = (tuple(map(int, m.groups())) for m in search(file, pattern.replace("NAME", name)))
-        if fitting := [version for version in locked if version[: len(fixed)] == fixed]:
-            return max(fitting)
-    return fixed or None
+        for match, span in reversed(search(file, pattern.replace("NAME", name))):
+            if (version := tuple(map(int, match.groups())))[: len(fixed)] == fixed:
+                return version, span
+    return fixed, asked[0][1] if asked else None

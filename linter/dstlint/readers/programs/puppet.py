@@ -11,15 +11,21 @@ from dstlint.model.schedule import Crontab, Placement, Reading, Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.evaluation.data import listed, unknown
 from dstlint.readers.programs.expressions import cron_of, host_cron, value_at
-from dstlint.readers.programs.skipping import is_set_aside
 from dstlint.readers.programs.tokens import Token, enclosed, tokens_of
+from dstlint.times.units import MONTH_NAMES, WEEKDAY_NAMES
 
 _FIELDS = (("minute",), ("hour",), ("monthday", "date"), ("month",), ("weekday",))
+_WRITTEN_AS = {"Absent": "*"} | {
+    name: str(number)
+    for names in (WEEKDAY_NAMES, ("", *MONTH_NAMES))
+    for number, name in enumerate(names)
+    if name
+}
 Attributes = dict[str, list[Token]]
 
 
 def read(_: Context, source: Source) -> Reading:
-    tokens = [] if is_set_aside(source.path) else tokens_of(source, "#")
+    tokens = tokens_of(source, "#")
     schedules = [
         job
         for index, token in enumerate(tokens[:-1])
@@ -39,7 +45,7 @@ def _bodies(tokens: list[Token]) -> Iterator[tuple[Token, Attributes]]:
         depth += (word in ("(", "[", "{")) - (word in (")", "]", "}"))
         if depth == 0 and word == ";" and title:
             yield title, attributes
-            title, attributes = None, {}
+            title, attributes, own = None, {}, []
         elif title is None:
             title = token
         elif depth == 0 and word in ("=>", ","):
@@ -55,7 +61,10 @@ def _node(tokens: list[Token]) -> Node:
     items = [token for token in tokens if token.word not in ("[", "]", ",")]
     if any("$" in token.span.text or token.word in ("(", "?") for token in items):
         return unknown(at, AT_RUN_TIME)
-    nodes = [terms.string("*" if t.word == "absent" else t.span.text, Node(*t.span)) for t in items]
+    nodes = [
+        terms.string(_WRITTEN_AS.get(t.span.text.title(), t.span.text), Node(*t.span))
+        for t in items
+    ]
     return nodes[0] if len(tokens) == 1 else listed(nodes, at)
 
 

@@ -8,21 +8,25 @@ from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.crontab.images import zone_of_application
 from dstlint.readers.programs import by_value, table
 from dstlint.readers.programs.program import Program
-from dstlint.readers.programs.skipping import is_machine_made, is_set_aside
+from dstlint.readers.programs.skipping import is_machine_made
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Clock
+
+_MAY_BE_JOB = lazy.regex(rf"{table.SCHEDULE_LITERAL}|@Scheduled\(|@Cron\(|\bcrontab\(|dailyAt\(")
 
 
 def read(context: Context, source: Source) -> Reading:
     data = source.text.encode(errors="replace")
-    if is_set_aside(source.path) or is_machine_made(data):
+    if is_machine_made(data):
         return Reading(source, [], [])
     program = Program(context, source)
     found: list[Schedule] = []
     for library in table.libraries_in(source.path, data):
         found += lazy.Function(f"dstlint.readers.programs.libraries.{library.reader}")(program)
     found += by_value.read(program, found) if table.has_schedule_literal(data) else ()
-    return Reading(source, [_in_image(context, schedule) for schedule in found], _flaws(program))
+    return Reading(
+        source, [_in_image(context, schedule) for schedule in found], _flaws(program, found)
+    )
 
 
 def _in_image(context: Context, schedule: Schedule) -> Schedule:
@@ -34,11 +38,13 @@ def _in_image(context: Context, schedule: Schedule) -> Schedule:
     )
 
 
-def _flaws(program: Program) -> list[Flaw]:
+def _flaws(program: Program, found: list[Schedule]) -> list[Flaw]:
     """A grammar may lack the newest syntax, so only a broken part that may hide a job counts."""
-    broken = (
-        span
-        for span in program.file.broken()
-        if table.has_schedule_literal(span.text.encode(errors="replace"))
-    )
-    return [Flaw("skipped", span, "this code could not be parsed") for span in broken][:1]
+    places = [span for job in found for span in (job.written, *job.origins)]
+    for broken in program.file.broken():
+        for sign in _MAY_BE_JOB.finditer(program.source.text, broken.start, broken.end):
+            line = program.source.line_number(sign.start())
+            is_found = any(span.source is program.source and span.line == line for span in places)
+            if not (is_found or program.source.has_comment_at(sign.start())):
+                return [Flaw("skipped", program.source.line(line), "this code could not be parsed")]
+    return []

@@ -27,6 +27,7 @@ from dstlint.readers.programs.folding import Folding, is_record, path_of
 from dstlint.readers.programs.placing import surroundings
 from dstlint.schedulers.traits import Clock
 
+_STRUCTURAL_KEYS = ("", "schedule", "schedules", "trigger", "triggers", "cron", "spec", "runevery")
 _NAME_KEYS = "name|id|dag_id|job_id|task|class|key"
 
 
@@ -169,15 +170,15 @@ class Site:
             "|".join(f"{at}{key}" for at in ("", "0.") for key in _NAME_KEYS.split("|"))
         ):
             return name
-        for syntax in self.file.around(self.written):
+        holder: Node | None = self.written
+        while holder and _plain_key(holder.key) in _STRUCTURAL_KEYS:
+            holder = holder.parent
+        for syntax in () if holder else self.file.around(self.written):
             named = syntax.child_by_field_name("definition") or syntax
             while named.type == "decorator" and (following := named.next_named_sibling):
                 named = following
-            if name := self.file.name_of(named):
+            if (name := self.file.name_of(named)) not in ("", "_", "err"):
                 return name
-        holder: Node | None = self.written
-        while holder and _plain_key(holder.key) in ("", "schedule", "schedules", "trigger", "cron"):
-            holder = holder.parent
         names = (item for item in self.written.items[1:] if item.tag in (terms.NAME, terms.GET))
         return holder.key if holder else next((n.span.text[-60:] for n in reversed([*names])), "")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dstlint.base import lazy
 from dstlint.documents.code.languages import language_of
 from dstlint.expressions.shapes import BARE_CRON, MACRO
-from dstlint.readers.programs.skipping import is_machine_made, is_set_aside
+from dstlint.readers.programs.skipping import is_machine_made
 
 
 class Library(NamedTuple):
@@ -49,7 +49,9 @@ LIBRARIES = (
         "apscheduler",
         "apscheduler",
     ),
-    Library("Dagster", "python", "python:dagster", (b"dagster",), "cron", "dagster", "dagster"),
+    Library(
+        "Dagster", "python", "python:dagster", (b"dagster",), "cron|schedule", "dagster", "dagster"
+    ),
     Library(
         "Prefect",
         "python",
@@ -244,4 +246,4 @@ def has_schedule_literal(data: bytes) -> bool:
 
 def may_hold_jobs(path: str, data: bytes) -> bool:
     is_likely = libraries_in(path, data) or has_schedule_literal(data)
-    return bool(is_likely) and not (is_set_aside(path) or is_machine_made(data))
+    return bool(is_likely) and not is_machine_made(data)

@@ -6,21 +6,26 @@ from dstlint.base import lazy
 from dstlint.base.paths import folder_of, is_within, name_of
 from dstlint.documents.code.languages import BY_ENDING, language_of
 from dstlint.readers.core.context import Context
-from dstlint.readers.programs.skipping import is_set_aside
+from dstlint.readers.programs.table import libraries_in
 
 # A zone or a time that is given to a name, and so may be used in another file.
+_LITERAL = r"""["'](?:(?:A[fmnstu]|Eu|In|Pa|US|Et|Ca)[a-z]*/[A-Z]\w+|UTC["']|[0-9*][^"'\n]*? \* )"""
+_ANYWHERE = lazy.regex(_LITERAL)
 _CONSTANT = lazy.regex(
-    r"(?m)^(?:[^\s(][^(=\n]*+=|[ \t]++(?:(?:public|static|const|val) [^(=\n]*+|[A-Z][A-Z_]++ *)="
-    r"|[ \t]*+'\w*timezone' *=>)"
-    r"""[^\n]*["'](?:[A-Z][a-z]+/[A-Z]\w+|UTC["']|[0-9*][^"'\n]* \* )"""
+    r"(?m)^(?:[^\s(][^(=\n]*+|[ \t]++(?:(?:public|static|const|val) [^(=\n]*+|[A-Z][A-Z_]++ *))="
+    rf"[^\n]*{_LITERAL}"
 )
 _WORDS = (b"cron", b"Cron", b"chedule", b"RecurringJob", b"periodic_task", b"add_job", b"DAG")
 
 
 def of_code(context: Context, path: str) -> Collection[str]:
-    source = None if is_set_aside(path) else context.source(path)
-    if source is None or not _CONSTANT.search(source.text):
+    source = context.source(path)
+    if source is None or not _ANYWHERE.search(source.text):
         return ()
+    if libraries_in(path, source.text.encode(errors="replace")) and not _CONSTANT.search(
+        source.text
+    ):
+        return ()  # the values are its own jobs'
     return context.derived(_with_jobs, language_of(path).name, "")
 
 

@@ -63,7 +63,8 @@ def _zone_of(site: Site, date: Node | None) -> Node | None:
     if owner and not owner[0].tag:  # a zone's own `datetime` or `localize`
         return owner[0]
     zone = call.get(
-        "tz|tzinfo|timezone" + "|0" * (call.name in ("now", "today", "in_timezone", "in_tz"))
+        "tz|tzinfo|timezone"
+        + "|0" * (call.name in ("now", "today", "yesterday", "in_timezone", "in_tz"))
     )
     return zone or (None if re.search(_DATES, call.path) else date)
 

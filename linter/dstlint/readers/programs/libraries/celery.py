@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dstlint.documents.code.file import CodeFile
 from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.derived import value_of
@@ -13,7 +14,11 @@ from dstlint.readers.programs.settings import agreed, python_setting, settings_f
 from dstlint.readers.programs.sites import Site
 
 _FIELDS = ("minute|0", "hour|1", "day_of_month|3", "month_of_year|4", "day_of_week|2")
-_OWN_SETTING = r"(?m)conf(?:ig)?(?:\.|\[['\"])timezone|CELERY_TIMEZONE|^timezone *=|conf\.update\("
+_SETS_ZONE = r"(?m)conf(?:ig)?(?:\.|\[['\"])timezone|^timezone *="
+_OTHER_KEYS = r"(?i)beat_schedule|broker_url|enable_utc"
+_OWN_SETTING = (
+    r"(?ms)\A(?=.*(?:[cC]elery|CELERY|broker_url))(?=.*(?:\btimezone\b['\"\]]* *[:=]|_TIMEZONE))"
+)
 
 
 def read(program: Program) -> Iterator[Schedule]:
@@ -45,20 +50,23 @@ def _zone(site: Site) -> Value | None:
     folding, path = site.folding, site.written.source.path
     written: list[Node] = []
     for file in settings_files(folding, path, _OWN_SETTING):
-        own = (
-            n
-            for n in file.assignments("timezone")
-            if re.search(_OWN_SETTING, n.source.line(n.span.line).text)
-        )
-        updates = (
+        own = (node for node in file.assignments("timezone") if _is_setting(file, node))
+        entries = (
             n for n in file.entries("timezone|CELERY_TIMEZONE") if n.parent and _is_conf(n.parent)
         )
-        written += (*own, *updates, *file.assignments("CELERY_TIMEZONE"))
+        written += (*own, *entries, *file.assignments("CELERY_TIMEZONE"))
     zone = agreed([folding.value(node) for node in written])
     if zone is None or is_null(value_of(zone)):
         zone = python_setting(folding, path, "TIME_ZONE")
     return value_at(zone) if zone else None
 
 
+def _is_setting(file: CodeFile, value: Node) -> bool:
+    """Of the app, of a module of settings, or of a class of them."""
+    is_in_class = next(file.functions_around(value.start), None) is None
+    return is_in_class or bool(re.search(_SETS_ZONE, value.source.line(value.span.line).text))
+
+
 def _is_conf(holder: Node) -> bool:
-    return re.search(r"(?i)conf|celery", holder.source.line(holder.span.line).text) is not None
+    words = " ".join((holder.source.line(holder.span.line).text, *holder.fields))
+    return re.search(rf"{_OTHER_KEYS}|conf|celery", words) is not None

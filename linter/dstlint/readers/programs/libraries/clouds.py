@@ -48,9 +48,12 @@ def cdk(program: Program) -> Iterator[Schedule]:
 
 
 def _schedule(site: Site) -> Iterator[Schedule]:
-    if not site.is_of(r"(?i)cdk.*[._]Schedule(?:Expression)?[._]\w+$"):
+    # C# imports a whole namespace, so the class's own name tells nothing.
+    spaces = re.findall(r"(?m)^using Amazon\.CDK\.AWS\.(\w+);", site.written.source.text)
+    path = f"cdk.{'.'.join(spaces)}.{site.path}" if spaces else site.path
+    if not re.search(r"(?i)cdk.*[._]Schedule(?:Expression)?[._]\w+$", path):
         return
-    scheduler, kind, first = _scheduler_of(site.path) or "unknown", site.name.lower(), site.get("0")
+    scheduler, kind, first = _scheduler_of(path) or "unknown", site.name.lower(), site.get("0")
     if kind == "cron":
         when = _cron(site, is_unix=scheduler == "aws-autoscaling")
     else:

@@ -40,18 +40,21 @@ _MISPLACED = "the zone is the fifth argument of CronJob, and stands in another p
 
 def runner_of(program: Program, package: str) -> Runner:
     versions = _VERSIONS[package]
-    version = program.context.derived(npm_version, folder_of(program.source.path), package)
-    # A range stands for the newest release in it.
-    top = (*(version or ()), 999, 999, 999)[:3]
-    name = next((versions[first] for first in reversed([*versions]) if top >= first), None)
+    version, place = program.context.derived(npm_version, folder_of(program.source.path), package)
+
+    def scheduler_of(release: Version) -> str | None:
+        return next(
+            (name for first, name in reversed([*versions.items()]) if release >= first), None
+        )
+
+    name = scheduler_of((*version, 999, 999, 999))  # a range stands for the newest release in it
     if name is None:
-        name = next(iter(versions.values()))
-        own = ".".join(map(str, version or ()))
-        return Runner(name, assumption=f"{package} {own} behaves like {SCHEDULERS[name].source}")
-    is_open = len(versions) > 1 and name != next(
-        (versions[f] for f in reversed([*versions]) if (version or ()) >= f), None
-    )
-    return Runner(name, assumption=f"the newest {package} is installed" * is_open)
+        name, own = next(iter(versions.values())), ".".join(map(str, version))
+        assumption = f"{package} {own} behaves like {SCHEDULERS[name].source}"
+    else:
+        is_open = len(versions) > 1 and name != scheduler_of(version)
+        assumption = f"the newest {package} is installed" * is_open
+    return Runner(name, assumption=assumption, version_at=place)
 
 
 def node_cron(program: Program) -> Iterator[Schedule]:
@@ -146,7 +149,7 @@ def bullmq(program: Program) -> Iterator[Schedule]:
     folder = folder_of(program.source.path)
     imported = {entry.module for entry in program.file.imports}
     versions = {p: program.context.derived(npm_version, folder, p) for p in ("bullmq", "bull")}
-    named = (p for p in versions if imported & {p, f"@nestjs/{p}"} or versions[p])
+    named = (p for p in versions if imported & {p, f"@nestjs/{p}"} or versions[p][0])
     package = next(named, "bullmq" if re.search("JobScheduler|bull", program.source.text) else None)
     if package is None:
         return
