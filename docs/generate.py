@@ -3,15 +3,27 @@
 import re
 from pathlib import Path
 
+from dstlint.documents.code.languages import BY_ENDING
 from dstlint.engine.rules import RULES
+from dstlint.readers.programs.table import LIBRARIES
 from dstlint.readers.registry import hook_pattern
-from dstlint.reports import manuals
+from dstlint.reports import manuals, tables
 from dstlint.settings.loading import FILE_NAMES
 
 ROOT = Path(__file__).parent.parent
 _SETTINGS_FILES = f"(?:^|/)(?:{'|'.join(map(re.escape, FILE_NAMES))})$"
 _HOOK_FILES = "\n    | ".join([*hook_pattern(), _SETTINGS_FILES])
+_LANGUAGES = {"jvm": "Java, Kotlin", "javascript": "JavaScript, TypeScript", "php": "PHP"}
+_LIBRARIES = [
+    (
+        _LANGUAGES.get(language, language.title()),
+        ", ".join(library.title for library in LIBRARIES if language in library.languages.split()),
+    )
+    for language in dict.fromkeys(language.name for language in BY_ENDING.values())
+]
+_LIBRARY_TABLE = "\n".join(tables.as_markdown([("Language", "Libraries"), *_LIBRARIES]))
 PARTS = {
+    "docs/code.md": f"\n{_LIBRARY_TABLE}\n\n",
     "docs/rules.md": f"\n{manuals.rules(RULES, 'markdown', in_full=True)}\n",
     "docs/schedulers.md": f"\n{manuals.schedulers('markdown')}\n",
     ".pre-commit-hooks.yaml": f"  files: >-\n    (?ix)\n    {_HOOK_FILES}\n",

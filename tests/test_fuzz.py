@@ -1,8 +1,11 @@
 """Seeded fuzzing of the parsers that we wrote. Set EXAMPLES for a longer run."""
 
+import random
+import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,6 +18,7 @@ from dstlint.schedulers.table import SCHEDULERS
 from dstlint.settings.options import FORMATS as REPORT_FORMATS
 from samples import NEW_YORK, every_format
 from test_formats import FORMATS
+from test_libraries import SAMPLES as LIBRARY_SAMPLES
 from test_modules_and_charts import CHART, MODULE
 
 CRON = "* * * ? 0 1 2 5 7 23 24 31 59 60 99999 2026 / - , # L W H ~ % & .. : MON sun Feb ² ٣ ( )"
@@ -160,3 +164,18 @@ def test_rules_and_remedies_take_any_expression(project, expression, scheduler, 
     status = project.run("fix", "--write", *named, "--min-level", "note").status
     assert len(project.found(*named, notes=True)) <= len(before)
     assert status == bool(project.found(*named))
+
+
+ODD_VALUES = ("null", "[]", "{}", '""', "0", "-1", "1e99", "9" * 30, "x()", "true", "()", "[1,[2]]")
+
+
+@pytest.mark.parametrize(("name", "text", "_"), LIBRARY_SAMPLES.values(), ids=LIBRARY_SAMPLES)
+def test_any_value_in_place_of_a_literal_in_code(project, name, text, _):
+    chance, literals = (
+        random.Random(text),
+        list(re.finditer(r"""'[^'\n]*'|"[^"\n]*"|\b\d+""", text)),
+    )
+    for number, literal in enumerate(chance.choices(literals, k=40)):
+        changed = text[: literal.start()] + chance.choice(ODD_VALUES) + text[literal.end() :]
+        project.write({f"{number}/{name}": changed})
+    assert project.run("check").status in (0, 1)

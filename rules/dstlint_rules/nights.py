@@ -86,7 +86,7 @@ def night_verdict(
         advice.insert(0, "it runs in every hour, so it may need no zone at all: schedule it in UTC")
     elif job.schedule.declared.intent in (None, "elapsed") and not statements_of(job):
         advice.append("schedule it in UTC, if no local hour is meant")
-    if job.scheduler.upgrade and not all(map(is_declarable, nights)):
+    if job.scheduler.upgrade and any(s.outcome in COLLATERAL for n in nights for s in n.slots):
         advice.insert(0, f"upgrade to {job.scheduler.upgrade}")
     if any(s.outcome in _MAY_RUN_TWICE for n in nights if not n.transition.is_gap for s in n.slots):
         advice.append("make the job idempotent per period, so that a second start does nothing")

@@ -49,6 +49,7 @@ def _rows(scheduler: Scheduler, *, with_cases: bool) -> list[tuple[str, ...]]:
         (f"  if {case.when}", "", case.gap.value, case.overlap.value, "", "")
         for case in scheduler.cases
     ]
+    cases += [(f"  but {scheduler.flaw}", "", "", "", "", "")] * bool(scheduler.flaw)
     return [
         (
             name,

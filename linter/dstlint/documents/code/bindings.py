@@ -149,17 +149,10 @@ def _assigned(
 
 
 def in_effect(bindings: list[Binding], offset: int) -> Binding | None:
-    """Its value is None if the way that the program took decides between several."""
-    visible = [
-        binding
-        for binding in bindings
-        if holds(binding.scope, offset)
-        and (not binding.is_declaration or holds(binding.block, offset))
-    ]
-    if not visible:
+    """Of those of one scope. It has no value if the way that the program took decides."""
+    own = [b for b in bindings if not b.is_declaration or holds(b.block, offset)]
+    if not own:
         return None
-    scope = min((binding.scope for binding in visible), key=lambda s: s.end_byte - s.start_byte)
-    own = [binding for binding in visible if binding.scope == scope]
     last = ([binding for binding in own if binding.start < offset] or own)[-1]
     is_sure = len(own) == 1 or (last.start < offset and holds(last.block, offset))
     return last if is_sure else last._replace(role=Role.VALUE, value=None)

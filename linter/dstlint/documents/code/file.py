@@ -1,7 +1,8 @@
 """A parsed file of code, and the places in it where a word stands."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import takewhile
 
@@ -13,11 +14,13 @@ from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source, Span
 from dstlint.documents import terms
 from dstlint.documents.code import kinds
-from dstlint.documents.code.bindings import Binding, ancestors, binding_at
+from dstlint.documents.code.bindings import Binding, ancestors, binding_at, in_effect
 from dstlint.documents.code.imports import Import, imports_in
 from dstlint.documents.code.languages import language_of
 from dstlint.documents.code.lowering import Lowering
 from dstlint.documents.nodes import Node
+
+_SEARCHES_BEFORE_INDEX = 40
 
 
 @cache
@@ -37,7 +40,8 @@ class CodeFile:
         self.root = _parser(self.language.grammar).parse(text.encode()).root_node
         self._lowering = Lowering(source)
         self.term = self._lowering.term
-        self._bindings: dict[str, list[Binding]] = {}
+        self._bindings: dict[str, dict[int, list[Binding]]] = {}
+        self._found: dict[str, list[Syntax]] = {}
         source.is_comment = lambda offset: "comment" in self.syntax_at(offset).type
         source.comment_sign = self.language.comment_sign
 
@@ -48,20 +52,51 @@ class CodeFile:
     def imports(self) -> list[Import]:
         return imports_in(self.source.text, self.language.name)
 
-    def _words(self, pattern: str, within: Span | None = None) -> Iterator[Syntax]:
-        start, end = within[1:] if within else (0, len(self.source.text))
-        for match in re.compile(rf"(?:{pattern})\b").finditer(self.source.text, start, end):
-            before = self.source.text[match.start() - 1 : match.start()]
-            if not (before.isalnum() or before == "_"):
-                syntax = self.syntax_at(*match.span())
-                if syntax.end_byte - syntax.start_byte <= len(match[0]) + 3:  # with its quotes
-                    yield syntax
+    def _words(self, pattern: str, within: Span | None = None) -> Iterable[Syntax]:
+        if within:
+            return self._search(pattern, within.start, within.end)
+        if pattern not in self._found:
+            self._found[pattern] = list(self._search(pattern, 0, len(self.source.text)))
+        return self._found[pattern]
+
+    def _search(self, pattern: str, start: int, end: int) -> Iterator[Syntax]:
+        text = self.source.text
+        if len(self._found) > _SEARCHES_BEFORE_INDEX and pattern.isidentifier():
+            places = (span for span in self._index.get(pattern, ()) if start <= span[0] < end)
+        else:
+            matches = re.compile(rf"(?:{pattern})\b").finditer(text, start, end)
+            places = (
+                m.span() for m in matches if not re.match(r"\w", text[m.start() - 1 : m.start()])
+            )
+        for first, last in places:
+            syntax = self.syntax_at(first, last)
+            if syntax.end_byte - syntax.start_byte <= last - first + 3:  # with its quotes
+                yield syntax
+
+    @cached_property
+    def _index(self) -> dict[str, list[tuple[int, int]]]:
+        places = defaultdict(list)
+        for word in re.finditer(r"\w+", self.source.text):
+            places[word[0]].append(word.span())
+        return places
 
     def bindings(self, name: str) -> list[Binding]:
+        return [binding for own in self._by_scope(name).values() for binding in own]
+
+    def _by_scope(self, name: str) -> dict[int, list[Binding]]:
         if name not in self._bindings:
+            found = self._bindings[name] = defaultdict(list)
             names = (word for word in self._words(re.escape(name)) if word.type in kinds.NAMES)
-            self._bindings[name] = list(filter(None, map(binding_at, names)))
+            for binding in filter(None, map(binding_at, names)):
+                found[binding.scope.id].append(binding)
         return self._bindings[name]
+
+    def binding_of(self, name: str, offset: int) -> Binding | None:
+        """The one in effect there, from the innermost scope that has any."""
+        by_scope = self._by_scope(name)
+        scopes = (*ancestors(self.syntax_at(offset)), self.root) if by_scope else ()
+        found = (in_effect(by_scope[s.id], offset) for s in scopes if s.id in by_scope)
+        return next(filter(None, found), None)
 
     def in_place(self, syntax: Syntax) -> Node:
         """Its term, with those of the expression around it as its parents."""

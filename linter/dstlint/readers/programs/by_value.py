@@ -7,6 +7,7 @@ from functools import partial
 from dstlint.base import lazy
 from dstlint.base.paths import folder_of
 from dstlint.documents import terms
+from dstlint.documents.comments import Ranges
 from dstlint.documents.nodes import Node
 from dstlint.expressions import shapes
 from dstlint.model.schedule import Retarget, Runner, Schedule
@@ -14,7 +15,6 @@ from dstlint.readers.programs import table
 from dstlint.readers.programs.expressions import value_at
 from dstlint.readers.programs.manifests import manifest_text
 from dstlint.readers.programs.program import Program
-from dstlint.readers.programs.settings import python_setting
 from dstlint.readers.programs.sites import Site
 from dstlint.schedulers.traits import Clock
 
@@ -32,11 +32,14 @@ _ZONES = "timezone|tz|zone|timeZoneId|cronTimezone|scheduleTimezone|ScheduleExpr
 def read(program: Program, known: list[Schedule]) -> Iterator[Schedule]:
     if program.source.path.endswith(("sx",)):  # components show schedules, and run none
         return
-    taken = [s.placement.extent for s in known if s.placement.extent]
+    taken = Ranges()
+    for extent in filter(None, (schedule.placement.extent for schedule in known)):
+        taken.add(extent.start, extent.end)
     for literal in program.file.strings(_LITERAL):
         text = literal.text or ""
-        is_taken = any(span.start <= literal.start < span.end for span in taken)
-        if not is_taken and (shapes.is_unmistakable(text.strip()) or text.startswith("every")):
+        if not taken.hold(literal.start) and (
+            shapes.is_unmistakable(text.strip()) or text.startswith("every")
+        ):
             name, holder = _given_to(program, literal)
             is_form = not _OF_A_FORM.isdisjoint(key.lower() for key in holder.fields)
             call = holder.parent if holder.parent and holder.parent.tag == terms.INVOKE else None
@@ -81,7 +84,7 @@ def _job(program: Program, literal: Node, site: Site) -> Iterator[Schedule]:
     )
     options = (f"{place}{key}" for place in ("", "1.", "2.", "3.") for key in _ZONES.split("|"))
     zone = site.get("|".join(options)) if site.written is not literal else None
-    setting = python_setting(site.folding, path, "TIME_ZONE") if scheduler == "django-q" else None
+    setting = site.folding.setting(path, "TIME_ZONE") if scheduler == "django-q" else None
     yield site.job(
         runner, value_at(literal), zone, is_loose=True, host_zone=setting and value_at(setting)
     )

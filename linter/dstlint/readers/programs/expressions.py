@@ -84,6 +84,11 @@ def clock_fields(node: Node) -> list[Node]:
     return [field(2), field(1)]
 
 
+def is_number(node: Node) -> bool:
+    value = value_of(node)
+    return not value.tag and type(scalar(value)) in (int, float)
+
+
 def interval_of(node: Node, unit: float = 1) -> Value:
     """Written as `every 90m`, whatever the library's own way is."""
     value, amount = value_at(node), scalar(value_of(node))

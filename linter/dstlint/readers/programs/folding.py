@@ -13,7 +13,7 @@ from dstlint.base import limits
 from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source
 from dstlint.documents import terms
-from dstlint.documents.code.bindings import SELF, Binding, Role, holds, in_effect, is_class
+from dstlint.documents.code.bindings import SELF, Binding, Role, holds, is_class
 from dstlint.documents.code.file import CodeFile
 from dstlint.documents.code.imports import ALL, Import
 from dstlint.documents.code.lowering import MORE
@@ -24,7 +24,7 @@ from dstlint.readers.core.derived import Step, derive, history, through, value_o
 from dstlint.readers.evaluation.data import is_list, made, member, scalar, unknown
 from dstlint.readers.evaluation.evaluator import Evaluator, Scope
 from dstlint.readers.evaluation.worlds import World
-from dstlint.readers.programs import builtins, modules
+from dstlint.readers.programs import builtins, modules, settings
 
 NAMESPACE = "namespace"  # a class, or a module whose files are its items
 Calls = Mapping[tuple[str, int], Node]  # the functions being run, by their end, with their calls
@@ -105,7 +105,7 @@ class Folding(Evaluator):
             if history(collection).is_absent:
                 return collection
             if path_of(collection) == "django.conf.settings":
-                return self._django_setting(name, at)
+                return self.setting(at.source.path, name) or unknown(at, AT_RUN_TIME)
             path = f"{path_of(collection)}.{name}".removesuffix(".default")
             return _external(path, at, collection)
         if not (key.tag or name in collection.fields or name.isdigit()):
@@ -124,16 +124,21 @@ class Folding(Evaluator):
                 )
         return super().get(collection, key, at)
 
-    def _django_setting(self, name: str, at: Node) -> Node:
-        from dstlint.readers.programs.settings import python_setting
+    def setting(self, path: str, name: str) -> Node | None:
+        """Of the Python application that holds the path."""
+        return self.agreed(self.context.derived(settings.assigned, path, name))
 
-        return python_setting(self, at.source.path, name) or unknown(at, AT_RUN_TIME)
+    def agreed(self, written: list[Node]) -> Node | None:
+        values = [through(self.value(node), Step(node)) for node in written]
+        if len({(value.tag, value.text) for value in values}) > 1:
+            return unknown(values[0], AT_RUN_TIME)
+        return next(iter(values), None)
 
     def _named(self, calls: Calls, term: Node) -> Node:
         name, file = term.text or "", term.source.parsed(CodeFile)
         if name in SELF:
             return terms.term(NAMESPACE, term, text="self")
-        binding = in_effect(file.bindings(name), term.start)
+        binding = file.binding_of(name, term.start)
         if binding and not (
             binding.start > term.start and any(i.name == name for i in file.imports)
         ):
@@ -189,7 +194,7 @@ class Folding(Evaluator):
                 return unknown(at)
             statics = file.bindings(name) if file.language.name == "jvm" else ()
             members = (binding for binding in statics if is_class(binding.scope))
-            if binding := in_effect(file.bindings(name), len(source.text)) or next(members, None):
+            if binding := file.binding_of(name, len(source.text)) or next(members, None):
                 return self._bound_by(binding, name, file, {})
             if exported:
                 syntax = file.around(Node(source, *exported.span(1)))

@@ -1,5 +1,7 @@
 """The extent of a job in a program, and the comments that belong to it."""
 
+from itertools import islice
+
 from dstlint.base.source import Span
 from dstlint.documents import comments
 from dstlint.documents.code.file import CodeFile
@@ -24,14 +26,8 @@ def surroundings(file: CodeFile, job: Node, when: Value) -> tuple[Placement, tup
     inner = file.around(Node(*when.span)) if when.span.source is source else []
     starts = sorted({s.start_byte for s in (*around, *inner)})
     above = {start: comments.above(source, start) for start in starts}
-    own = [
-        span
-        for start, span in above.items()
-        if span
-        and (
-            start >= whole.start or start == inner[0].start_byte if inner else start >= whole.start
-        )
-    ]
+    own = [span for start, span in above.items() if span and start >= whole.start]
+    own += filter(None, [above[inner[0].start_byte]] if inner else [])
     own += filter(
         None, (comments.after(s.source, s.end) for s in (whole, when.span, *when.origins[:1]))
     )
@@ -39,10 +35,14 @@ def surroundings(file: CodeFile, job: Node, when: Value) -> tuple[Placement, tup
         None, (comments.above(s.source, s.source.line(s.line).start) for s in when.origins[:1])
     )
     spans = tuple(dict.fromkeys((*filter(None, above.values()), *own)))
-    is_continued = source.text[: source.line(whole.line).start].rstrip().endswith("\\")
+    is_continued = source.line(max(whole.line - 1, 1)).text.endswith("\\")
     placement = Placement(None if is_continued else whole, whole, spans)
     return placement, tuple(filter(None, map(comments.prose, dict.fromkeys(own))))
 
 
 def _is_table(node: Node) -> bool:
-    return not node.tag and len(node.fields) > 0 and all(f.fields for f in node.fields.values())
+    return (
+        not node.tag
+        and len(node.fields) > 0
+        and all(f.fields for f in islice(node.fields.values(), 9))
+    )

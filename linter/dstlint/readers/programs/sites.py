@@ -22,7 +22,7 @@ from dstlint.readers.evaluation.data import (
     unknown,
 )
 from dstlint.readers.programs.builtins import LOCAL, SECONDS_IN
-from dstlint.readers.programs.expressions import interval_of, value_at
+from dstlint.readers.programs.expressions import interval_of, is_number, value_at
 from dstlint.readers.programs.folding import Folding, is_record, path_of
 from dstlint.readers.programs.placing import surroundings
 from dstlint.schedulers.traits import Clock
@@ -214,6 +214,6 @@ def sum_of_units(site: Site) -> Value:
     """The interval of `hours=1, minutes=30`."""
     given = {size: node for unit, size in SECONDS_IN.items() if (node := site.get(f"{unit}s"))}
     place = next(iter(given.values()), site.written)
-    if not given or any(value_of(node).tag or value_of(node).is_string for node in given.values()):
+    if not given or not all(map(is_number, given.values())):
         return Value(None, place.span, AT_RUN_TIME)
     return interval_of(made(sum(plain(node) * size for size, node in given.items()), place))

@@ -9,8 +9,7 @@ from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import value_of
-from dstlint.readers.evaluation.data import scalar
-from dstlint.readers.programs.expressions import each, interval_of, value_at
+from dstlint.readers.programs.expressions import each, interval_of, is_number, value_at
 from dstlint.readers.programs.folding import path_of
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
@@ -43,7 +42,7 @@ def _dag(site: Site) -> Iterator[Schedule]:
         value = value_of(node)
         if re.search(_NO_CLOCK, path_of(value)) or value.text in ("@once", "@continuous", "None"):
             continue
-        is_interval = not value.tag and isinstance(scalar(value), int | float)
+        is_interval = is_number(node)
         found = interval_of(node) if is_interval else value_at(node)
         if found.text == "@quarterly":
             found = found._replace(text="0 0 1 */3 *", literal=())

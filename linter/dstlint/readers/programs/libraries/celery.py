@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dstlint.documents.code.file import CodeFile
 from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule, Value
+from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import value_of
 from dstlint.readers.evaluation.data import is_null
 from dstlint.readers.programs.expressions import cron_of, interval_of, value_at
 from dstlint.readers.programs.program import Program
-from dstlint.readers.programs.settings import agreed, python_setting, settings_files
+from dstlint.readers.programs.settings import settings_files
 from dstlint.readers.programs.sites import Site
 
 _FIELDS = ("minute|0", "hour|1", "day_of_month|3", "month_of_year|4", "day_of_week|2")
@@ -48,17 +49,20 @@ def _entry(site: Site, paths: str) -> Iterator[Schedule]:
 def _zone(site: Site) -> Value | None:
     """Its own setting, or else Django's."""
     folding, path = site.folding, site.written.source.path
-    written: list[Node] = []
-    for file in settings_files(folding, path, _OWN_SETTING):
-        own = (node for node in file.assignments("timezone") if _is_setting(file, node))
-        entries = (
-            n for n in file.entries("timezone|CELERY_TIMEZONE") if n.parent and _is_conf(n.parent)
-        )
-        written += (*own, *entries, *file.assignments("CELERY_TIMEZONE"))
-    zone = agreed([folding.value(node) for node in written])
+    zone = folding.agreed(folding.context.derived(_own_settings, path))
     if zone is None or is_null(value_of(zone)):
-        zone = python_setting(folding, path, "TIME_ZONE")
+        zone = folding.setting(path, "TIME_ZONE")
     return value_at(zone) if zone else None
+
+
+def _own_settings(context: Context, path: str) -> list[Node]:
+    written: list[Node] = []
+    for file in settings_files(context, path, _OWN_SETTING):
+        own = (node for node in file.assignments("timezone") if _is_setting(file, node))
+        keyed = file.entries("timezone|CELERY_TIMEZONE")
+        entries = (node for node in keyed if node.parent and _is_conf(node.parent))
+        written += (*own, *entries, *file.assignments("CELERY_TIMEZONE"))
+    return written
 
 
 def _is_setting(file: CodeFile, value: Node) -> bool:

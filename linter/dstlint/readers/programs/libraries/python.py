@@ -8,7 +8,7 @@ from dstlint.readers.programs import forms
 from dstlint.readers.programs.expressions import cron_of, host_cron, value_at
 from dstlint.readers.programs.forms import Form
 from dstlint.readers.programs.program import Program
-from dstlint.readers.programs.settings import python_setting, settings_files
+from dstlint.readers.programs.settings import settings_files
 from dstlint.readers.programs.sites import Site, sum_of_units
 from dstlint.schedulers.traits import Clock
 
@@ -65,7 +65,7 @@ def modal(program: Program) -> Iterator[Schedule]:
 
 
 def _django_zone(site: Site) -> Value | None:
-    zone = python_setting(site.folding, site.written.source.path, "TIME_ZONE")
+    zone = site.folding.setting(site.written.source.path, "TIME_ZONE")
     return value_at(zone) if zone else None
 
 
@@ -73,8 +73,8 @@ def huey(program: Program) -> Iterator[Schedule]:
     def job(site: Site) -> Iterator[Schedule]:
         if site.is_of(r"^huey\."):
             when = cron_of([site.get(paths) or "*" for paths in _HUEY_FIELDS], site.written)
-            is_local = settings_files(
-                site.folding, program.source.path, r"""\butc["']? *[:=] *False"""
+            is_local = program.context.derived(
+                settings_files, program.source.path, r"""\butc["']? *[:=] *False"""
             )
             runner = Runner("huey", clock=Clock.HOST if is_local else None)
             yield site.job(runner, when, host_zone=_django_zone(site) if is_local else None)
