@@ -9,7 +9,7 @@ inputs:
     description: Files and folders to check, separated by blanks or on lines of their own
     default: "."
   format:
-    description: github, sarif, text, json, gitlab or junit
+    description: github, sarif, text, json, gitlab, junit or markdown
     default: github
   output:
     description: Write the report to this file
@@ -56,8 +56,7 @@ runs:
       run: |
         arguments=(check)
         option() { if [ -n "$2" ]; then arguments+=("--$1=$2"); fi; }
-        option format "$INPUT_FORMAT"
-        option output "$INPUT_OUTPUT"
+
         option diff-base "$INPUT_DIFF_BASE"
         option baseline "$INPUT_BASELINE"
         option timezone "$INPUT_TIMEZONE"
@@ -68,9 +67,17 @@ runs:
         if [ "$INPUT_REQUIRE_CHECKED" = true ]; then arguments+=(--require-checked); fi
 
         # A line that names a file is one path, blanks and all. Any other is a list of paths.
-        arguments+=(--)
+        paths=(--)
         while IFS= read -r line; do
           if [ -e "$line" ]; then words=("$line"); else read -ra words <<< "$line"; fi
-          arguments+=(${words[@]+"${words[@]}"})
+          paths+=(${words[@]+"${words[@]}"})
         done <<< "$INPUT_PATHS"
-        "$RUNNER_TEMP"/dstlint/[bS]*/dstlint "${arguments[@]}"
+        dstlint() { "$RUNNER_TEMP"/dstlint/[bS]*/dstlint "${arguments[@]}" "$@" "${paths[@]}"; }
+
+        # The run below gives the status, and any complaint.
+        if [ -n "${GITHUB_STEP_SUMMARY:-}" ]; then
+          dstlint --format=markdown --output=- >> "$GITHUB_STEP_SUMMARY" 2> /dev/null || true
+        fi
+        option format "$INPUT_FORMAT"
+        option output "$INPUT_OUTPUT"
+        dstlint

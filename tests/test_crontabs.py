@@ -104,7 +104,7 @@ def test_weekday_7_is_refused_only_where_it_is(project):
         (f"export A=1\n{JOB}", "no export"),
         (f'A="x" # note\n{JOB}', "closing quote"),
         (f"0 12 * * * /opt/job \\\n  --quiet\n{JOB}", "neither a job, a variable nor a comment"),
-        (f"0 12 * * * root /a\n{JOB}", "name a user"),
+        (f"0 12 * * * root /a\n{JOB}", "names a user"),
     ],
 )
 def test_what_makes_debian_cron_ignore_the_file(project, content, cause):

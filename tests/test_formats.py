@@ -222,7 +222,7 @@ FORMATS = {
     "renovate window": (
         "renovate.json",
         '{"timezone": "Europe/Berlin", "schedule": ["* 2 * * *"]}',
-        [],
+        [(1, "renovate", "* 2 * * *", "Europe/Berlin", None)],
     ),
     "api example": ("api.yaml", "openapi: 3.0.0\nx: {default: 0 2 * * *}\n", []),
 }

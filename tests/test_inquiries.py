@@ -241,7 +241,7 @@ def test_a_progress_bar_appears_only_when_the_work_is_long(project, monkeypatch)
     monkeypatch.setattr(terminal.time, "monotonic", lambda: 0)
     assert project.run("audit").err == ""
     monkeypatch.setattr(terminal.time, "monotonic", itertools.count().__next__)
-    assert "] 4/5 files\r" in project.run("audit").err
+    assert "] 4/6 files\r" in project.run("audit").err
 
 
 def test_a_rate_counts_from_its_anchor(project):

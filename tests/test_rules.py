@@ -21,9 +21,13 @@ def test_the_examples_in_the_manual(project, rule):
     examples = re.findall(r"(Reported|Fine):\n\n```(\w+)\n(.*?)```", rule.manual, re.S)
     assert [label for label, _, _ in examples] == ["Reported", "Fine"]
     for label, language, text in examples:
-        report = project.write(
-            {"crontab" if language == "crontab" else "example.yaml": text}
-        ).report()
+        arguments = []
+        if language == "diff":
+            before, text = (re.sub(rf"(?m)^(?:{other}.*\n|.)", "", text) for other in ("[+]", "-"))
+            project.commit({"example.yaml": before})
+            arguments = ["--diff-base", "HEAD", "--now", "2026-03-27"]
+        project.write({"crontab" if language == "crontab" else "example.yaml": text})
+        report = project.report(*arguments)
         rules = {finding["rule"] for finding in report["findings"]}
         assert (rule.name in rules) == (label == "Reported")
         assert label == "Reported" or (report["schedules"] and project.found() == [])

@@ -203,4 +203,4 @@ def test_naming_the_settings_file_checks_what_it_covers(project):
     project.write({"crontab": "30 2 * * * /a\n", "dstlint.toml": f'timezone = "{NEW_YORK}"\n'})
     assert project.found("dstlint.toml") == ["1 warning dst-gap"]
     project.write({"pyproject.toml": "[project]\n"})
-    assert project.run("check", "pyproject.toml").out.startswith("No schedules found in 0 files\n")
+    assert project.run("check", "pyproject.toml").out.startswith("No schedules found in 1 file\n")

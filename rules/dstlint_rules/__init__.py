@@ -18,4 +18,6 @@ MODULES = (
     "fixed_offset_zone",
     "legacy_zone",
     "suspicious_schedule",
+    "unescaped_percent",
+    "seasonal_edit",
 )

@@ -6,7 +6,8 @@ lose another run, add one on the wrong day, or stop.
 
 It is an error if a job with at most 4 runs a day loses one, gains one or stops, and otherwise a
 warning. The missing hour of a job that runs in every hour is no fault. The rule is silent once
-`gap=skip` or `gap=move` matches what happens.
+`gap=skip` or `gap=move` matches what happens. A window of Renovate or KEDA gets a warning only
+where the gap removes all of it, or one of its edges.
 
 Reported:
 
@@ -35,14 +36,18 @@ from collections.abc import Iterator
 
 from dstlint.analysis.job import Job
 from dstlint.analysis.verdict import Verdict
-from dstlint.schedulers.traits import Night, Outcome, Slot
+from dstlint.model.level import Level
+from dstlint.schedulers.traits import Holds, Night, Outcome, Slot
 from dstlint.times.showing import show_clock, show_date, show_local
 from dstlint_rules.nights import faults, night_verdict, run_at, times_in, worst
+
+COVERS_WINDOWS = True
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
     if job.nights and (nights := faults(job, "gap")):
-        yield night_verdict(job, nights, describe(job, *worst(nights)))
+        level = None if job.scheduler.holds is Holds.RUNS else Level.WARNING
+        yield night_verdict(job, nights, describe(job, *worst(nights)), level=level)
 
 
 def describe(job: Job, night: Night, slot: Slot) -> str:
@@ -50,6 +55,13 @@ def describe(job: Job, night: Night, slot: Slot) -> str:
     date, times = show_date(slot.wall), times_in(job, night, slot)
     jump = f"{show_local(at, before)} becomes {show_local(at, after)} at {show_clock(at)}Z"
     missing = f"{times} {'do' if ' ' in times else 'does'} not exist that night ({jump})"
+    if job.scheduler.holds is Holds.WINDOWS:
+        return f"the window is empty on {date}: {missing}"
+    if job.scheduler.holds is Holds.EDGES:
+        return (
+            f"the window is inverted or empty around {date}: {missing}, and {job.title} goes by"
+            " which edge comes next"
+        )
     may = "" if night.certain else "may be "
     match slot.outcome:
         case Outcome.SKIPPED:

@@ -2,7 +2,8 @@
 
 `TZ=` in a crontab, and `TZ` on a CronJob's container, reach only the command. Debian cron and
 BusyBox do not know `CRON_TZ`. A misspelt or misplaced zone key does nothing, or gets the file
-refused. The rule is silent where the zone is known to equal the one in use.
+refused. In a plain Alpine container, `TZ` names a file that is not there. The rule is silent where
+the zone is known to equal the one in use.
 
 It is a warning.
 
@@ -57,9 +58,12 @@ def _verdict(job: Job, stray: StrayZone, name: str) -> Verdict:
         "CRON_TZ": f"{job.title} does not read CRON_TZ={name}",
         "container": f"TZ={name} reaches only the container",
         "key": f"{job.title} does not read {stray.key} here",
+        "image": f"{stray.key} has no zone files, so TZ={name} does nothing",
         "code": stray.key,
     }[stray.kind]
-    advice = [zone_advice(job, name)]
+    advice = [
+        "install tzdata in the container" if stray.kind == "image" else zone_advice(job, name)
+    ]
     if job.plan is None:
         advice.append(
             f"if the host is on {name}, say so:"

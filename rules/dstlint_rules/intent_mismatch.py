@@ -1,9 +1,13 @@
-"""The stated local time or weekday is never met.
+"""The stated time, weekday or frequency is never met.
 
-The usual cause is local digits on a UTC clock, or a weekday that rolls over at midnight UTC.
+The usual causes are local digits on a UTC clock, a weekday that rolls over at midnight UTC, and
+Unix weekday numbers given to AWS, Cloudflare, Quartz or APScheduler. A time and its place are read
+in English, Japanese, Chinese, Korean, German, French, Spanish and Portuguese; weekdays and
+frequencies in English.
 
-It is an error if the intent is declared, and a warning if the comment has the job's own digits in
-another zone. Anything less is a guess, and so a note.
+It is an error if the intent is declared. It is a warning if the comment has the job's own digits in
+another zone, or the days that its digits mean to Unix cron. Anything less is a guess, and so a
+note.
 
 Reported:
 
@@ -24,6 +28,7 @@ on:
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 from dstlint.analysis.intent import Fit, Intent, days_ahead, first_run, intent_of, weekdays_of
 from dstlint.analysis.job import Job
@@ -35,13 +40,29 @@ from dstlint.model.level import Level
 from dstlint.schedulers.traits import Outcome
 from dstlint.times.showing import show_clock, show_date, show_run
 from dstlint.times.units import MINUTE, wall_of
+from dstlint_rules.stated_rhythm import (
+    frequency_mismatch,
+    is_unix_numbered,
+    numbering_of,
+    weekday_mismatch,
+)
 from dstlint_rules.wording import assuming, capped
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
     intent, calendar = intent_of(job), job.calendar
-    if not (intent and calendar and intent.fits):
-        return
+    verdicts = _on_other_clock(job, calendar, intent) if intent and calendar else ()
+    if (
+        job.pattern
+        and job.schedule.prose
+        and job.schedule.declared.intent in (None, "local", "elapsed")
+    ):
+        days = weekday_mismatch(job, calendar) if calendar else ()
+        verdicts = chain(days, verdicts, frequency_mismatch(job, job.pattern))
+    yield from sorted(verdicts, key=lambda verdict: -verdict.level)[:1]
+
+
+def _on_other_clock(job: Job, calendar: Calendar, intent: Intent) -> Iterator[Verdict]:
     # Once a local time is met, the other times in a comment are about something else.
     met = next((fit for fit in intent.fits if fit.met and not fit.statement.is_utc), None)
     missed = [fit for fit in intent.fits if not fit.met]
@@ -111,10 +132,12 @@ def _weekday_mismatch(job: Job, calendar: Calendar, intent: Intent, fit: Fit) ->
     actual = frozenset((day + days_ahead(fit)) % 7 for day in own)
     if stated <= actual or not actual:
         return
+    is_digits = is_unix_numbered(calendar, actual, stated)
     level = _level(job, intent, fit, own == stated)
+    level = max(level, Level.WARNING) if is_digits and fit.is_settled else level
     message = (
         f'{show_weekdays(stated)} is stated with "{fit.statement.words}", but in {fit.zone.name}'
-        f" it runs on {show_weekdays(actual)}"
+        f" it runs on {show_weekdays(actual)}{numbering_of(job, calendar) * is_digits}"
     )
     yield Verdict(
         level,

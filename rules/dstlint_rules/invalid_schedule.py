@@ -2,7 +2,8 @@
 
 Dialects differ: Kubernetes refuses weekday 7, GitHub Actions refuses `@daily`, and AWS wants `?`
 in one day field. Debian cron ignores a whole file for one bad line, a byte-order mark or a missing
-final newline. BusyBox runs a job that it could only partly read: weekday 7 means every day to it.
+final newline, and for a line in `/etc/cron.d` without its user. It passes over a file there with a
+dot in its name. BusyBox runs a job that it could only partly read: weekday 7 means every day to it.
 Where a refusal is not known, as for an unknown scheduler or a form that a hosted service does not
 document, the schedule counts as not checked.
 
@@ -36,7 +37,7 @@ from dstlint.model.schedule import Flaw
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
 from dstlint.schedulers.traits import BadLine
 
-COVERS_DISABLED = True
+COVERS_DISABLED = COVERS_WINDOWS = True
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

@@ -36,7 +36,7 @@ from dstlint.schedulers.traits import CronTz
 from dstlint.times.names import nearest_zone_name, proper_case
 from dstlint_rules.wording import capped
 
-COVERS_DISABLED = True
+COVERS_DISABLED = COVERS_WINDOWS = True
 
 
 def check_job(job: Job) -> Iterator[Verdict]:

@@ -42,7 +42,8 @@ def check_job(job: Job) -> Iterator[Verdict]:
     name = job.plan.zone.name
     if name in UTC_NAMES or name in LOOKALIKES or name in _current_names():
         return
-    if current := _links().get(name):
+    is_translated = " " in job.clock.stated.span.text and name not in job.clock.stated.span.text
+    if not is_translated and (current := _links().get(name)):
         yield Verdict(
             Level.NOTE,
             f"{name} is an old name for {current}, and is missing from some slim images",

@@ -46,7 +46,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
         not job.nights
         or declared.overlap
         or declared.concurrency
-        or (job.calendar and job.calendar.is_frequent)
+        or (job.calendar and (job.calendar.is_frequent or job.calendar.oddity))
     ):
         return
     nights = [

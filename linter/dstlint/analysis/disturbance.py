@@ -5,9 +5,9 @@ from functools import lru_cache
 from dstlint.expressions.patterns import Calendar
 from dstlint.model.doubts import Doubt, Why
 from dstlint.schedulers.simulation import Plan
-from dstlint.schedulers.traits import Night, Outcome, Scheduler
+from dstlint.schedulers.traits import Holds, Night, Outcome, Scheduler
 from dstlint.times.survey import changing_zones
-from dstlint.times.units import Window
+from dstlint.times.units import MINUTE, Window
 from dstlint.times.zones import Zone
 
 COLLATERAL = (Outcome.STOPPED, Outcome.EXTRA, Outcome.LOST)  # worst first
@@ -18,7 +18,17 @@ def nights_of(plan: Plan, calendar: Calendar, window: Window) -> list[Night]:
     if len(calendar.seconds) > 1:
         first_second = [c._replace(seconds=c.seconds[:1]) for c in (calendar, *calendar.rivals)]
         plan = plan._replace(pattern=first_second[0]._replace(rivals=tuple(first_second[1:])))
-    return plan.nights(window)
+    nights = plan.nights(window)
+    holds = plan.scheduler.holds
+    return nights if holds is Holds.RUNS else [n for n in nights if _spoils(holds, calendar, n)]
+
+
+def _spoils(holds: Holds, calendar: Calendar, night: Night) -> bool:
+    """A window may be an hour longer or shorter. It must not vanish, or lose an edge."""
+    start, end = night.transition.span
+    if holds is Holds.EDGES or not night.transition.is_gap:
+        return night.transition.is_gap and calendar.is_sparse
+    return not (calendar.asks_for(start - MINUTE) or calendar.asks_for(end))
 
 
 def doubt_of(nights: list[Night], calendar: Calendar) -> Doubt | None:

@@ -16,7 +16,7 @@ from dstlint.model.schedule import Key, Retarget, Runner, Schedule, Value
 from dstlint.prose.statements import statements_in
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
-from dstlint.schedulers.traits import Night, Scheduler
+from dstlint.schedulers.traits import Holds, Night, Scheduler
 from dstlint.times.units import Window
 from dstlint.times.zones import TZDATA
 
@@ -186,6 +186,8 @@ def _needs_no_zone(
         return False
     if not is_safe_anywhere(calendar, scheduler, window):
         return False
+    if scheduler.holds is not Holds.RUNS:
+        return True
     return not (calendar.is_sparse and (clock.strays or _states_local_time(schedule)))
 
 

@@ -9,6 +9,7 @@ from dstlint.analysis.verdict import Proposal
 from dstlint.base.paths import name_of
 from dstlint.expressions.patterns import Calendar
 from dstlint.expressions.rewriting import retimed
+from dstlint.schedulers.traits import Holds
 from dstlint.times.units import DAY, HOUR, MINUTE
 
 _HOUR_SHIFTS = (1, -1, 2, -2, 3, -3)
@@ -39,7 +40,7 @@ def _moves(job: Job) -> Iterator[Proposal]:
     """By whole hours, and never to another day."""
     calendar, text = job.calendar, job.expression
     is_movable = calendar and calendar.is_sparse and not job.schedule.guard and harmful_nights(job)
-    if not (is_movable and calendar and text and job.plan):
+    if not (is_movable and calendar and text and job.plan) or job.scheduler.holds is not Holds.RUNS:
         return
     hours = set(calendar.hours)
     moved = _hours_to_move(

@@ -9,6 +9,7 @@ from dstlint.expressions.patterns import Days
 from dstlint.expressions.respelling import foreign_weekdays, respellings
 from dstlint.expressions.rewriting import retimed
 from dstlint.schedulers.syntax import split_inline_zone
+from dstlint.schedulers.traits import Holds
 from dstlint.times.showing import show_clock
 from dstlint.times.units import MINUTE, WEEKDAY_NAMES
 
@@ -18,6 +19,10 @@ def valid_spellings(job: Job) -> Iterator[Proposal]:
     body, zone = shapes.split_zone_prefix(text)
     if zone and job.schedule.zone is None:
         yield from _in_zone(job, body, zone)
+    if job.scheduler.holds is Holds.WINDOWS:
+        window = " ".join(("*", *text.split()[1:]))
+        yield Proposal(f'write "{window}"', window, is_automatic=False)
+        return
     days = foreign_weekdays(body)
     for spelling in dict.fromkeys(respellings(body)):
         if spelling != text and not zone:
@@ -83,6 +88,8 @@ def zone_advice(job: Job, zone: str) -> str:
             f"{job.title} follows the host's clock:"
             f" set the host to {zone}, or use a systemd timer, which takes a zone"
         )
+    if setting := job.scheduler.zone_setting:
+        return f"set {setting} to {zone}, and write local hours for all its jobs"
     if not job.scheduler.has_zones:
         return (
             f"{job.title} has no zone setting:"

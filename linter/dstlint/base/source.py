@@ -46,7 +46,11 @@ class Source:
 
     def as_comment(self, text: str) -> str | None:
         """None where the format has no comments."""
-        return None if self.is_json else f"{self.comment_sign} {text}"
+        return f"{self.comment_sign} {text}" if self.takes_comments else None
+
+    @property
+    def takes_comments(self) -> bool:
+        return not self.is_json or self.path.endswith((".jsonc", ".json5"))
 
     @property
     def top(self) -> "Span":
@@ -62,7 +66,7 @@ class Source:
     @cached_property
     def is_json(self) -> bool:
         return re.match(r'\s*(?:\[\s*)?\{\s*"', self.text) is not None or self.path.endswith(
-            ".json"
+            (".json", ".jsonc", ".json5")
         )
 
     @cached_property

@@ -18,7 +18,9 @@ def lint(paths: list[str] | None, options: Mapping[str, object]) -> int:
         report,
     )
     if settings.output or settings.format in ("sarif", "gitlab", "junit"):
-        for line in summary.stale_lines(report) + summary.lines(report):
+        for line in (
+            summary.stale_lines(report) + summary.unchecked_lines(report) + summary.lines(report)
+        ):
             terminal.tell(line)
     for error in report.errors:
         terminal.complain(error)

@@ -9,14 +9,20 @@ from dstlint.base.source import Source, Span
 
 _MARKER = lazy.regex(r"[ \t]*(?:#+|//+|;+)")
 _C_MARKER = lazy.regex(r"[ \t]*(?://+|/\*+|\*+/?|#+)")
+_MARKERS = {"//": _C_MARKER, "--": lazy.regex(r"[ \t]*(?:--+|/\*+|\*+/?)")}
 _TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)")
+_SQL_TRAILING = lazy.regex("--")
 _FILLER = lazy.regex(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
 _LINE = lazy.regex(r"[^\n]*\n|[^\n]+")
 _LINES_ABOVE = 50
 
 
 def _markers(source: Source) -> re.Pattern[str]:
-    return _C_MARKER if source.comment_sign == "//" else _MARKER
+    return _MARKERS.get(source.comment_sign, _MARKER)
+
+
+def _trailing(source: Source) -> re.Pattern[str]:
+    return _SQL_TRAILING if source.comment_sign == "--" else _TRAILING
 
 
 def above(source: Source, offset: int) -> Span | None:
@@ -43,11 +49,21 @@ def after(source: Source, offset: int) -> Span | None:
     """The comment on the rest of the line."""
     limit = offset + limits.COMMENT_CHARS
     line_end = source.text.find("\n", max(offset - 1, 0), limit)
-    for marker in _TRAILING.finditer(source.text, offset, limit if line_end < 0 else line_end):
+    for marker in _trailing(source).finditer(
+        source.text, offset, limit if line_end < 0 else line_end
+    ):
         if source.has_comment_at(marker.start()):
             rest = source.text[marker.start() : limit if line_end < 0 else line_end]
             return Span(source, marker.start(), marker.start() + len(rest.rstrip("\r")))
     return None
+
+
+def around(statement: Span) -> tuple[Span, ...]:
+    """The comments above the line on which a statement starts, and after its end."""
+    source, line = statement.source, statement.source.line(statement.line)
+    indent = re.match(r"[ \t]*", source.text[line.start : line.start + 200])
+    first = line.start + (indent.end() if indent else 0)
+    return tuple(filter(None, (above(source, first), after(source, statement.end))))
 
 
 class Ranges:
@@ -70,8 +86,16 @@ class Ranges:
 
 def covers(source: Source, offset: int) -> bool:
     start = source.line(source.line_number(offset)).start
-    markers = _TRAILING.finditer(source.text, max(start, offset - limits.COMMENT_CHARS), offset)
+    markers = _trailing(source).finditer(
+        source.text, max(start, offset - limits.COMMENT_CHARS), offset
+    )
     return any(source.has_comment_at(marker.start()) for marker in markers)
+
+
+def is_commented_out(source: Source, offset: int) -> bool:
+    """By its look alone, for a file that is not parsed."""
+    start = source.line(source.line_number(offset)).start
+    return re.match(r"\s*(?:#|//|-- )", source.text[start : start + 200]) is not None
 
 
 def prose(span: Span) -> str:
@@ -89,7 +113,7 @@ def prose_lines(span: Span) -> list[Span]:
                 break
             continue
         words = line[0][marker.end() :].strip().removesuffix("*/").rstrip()
-        if re.search(r"[0-9*] +[*?] +[*?]|(?:cron|rate)\([0-9*]|OnCalendar=", words):
+        if re.search(r"[0-9*] +[*?] +[*?]|(?:cron|rate)\([0-9*]|OnCalendar=|^(?:- )?schedule: every", words):
             break
         if not words.lower().startswith("dstlint"):
             first = line.start() + line[0].index(words, marker.end())

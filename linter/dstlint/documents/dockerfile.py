@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from dstlint.base import lazy, limits
 from dstlint.base.source import Source, Span
+from dstlint.documents.shell import filled
 
 _INSTRUCTION = lazy.regex(
     r"""(?msx) ^[ \t]*+ ([A-Za-z]++) [ \t]++
         ( (?: \\[ \t]*+\r?\n (?:[ \t]*+(?:\#[^\n]*+)?\r?\n)*+
             | <<-?["']?([A-Z]\w*+).*?(?:\n\3\b|\Z) | [^\n] )*+ )"""
 )
-
-_REFERENCE = lazy.regex(r"\$(?:(\w+)|\{(\w+)(?::?-([^}]*))?\})")
 
 
 class Instruction(NamedTuple):
@@ -47,7 +46,7 @@ def stages(source: Source) -> list[Stage]:
     for match in _INSTRUCTION.finditer(source.text, 0, limits.HCL_BLOCK_CHARS):
         keyword, span = match[1].upper(), Span(source, match.start(1), match.end(2))
         own = {name: value.text for name, value in found[-1].environment.items()} if found else {}
-        text = _filled(re.sub(r"\\[ \t]*\r?\n", " ", match[2]).strip(), {**arguments, **own})
+        text = filled(re.sub(r"\\[ \t]*\r?\n", " ", match[2]).strip(), {**arguments, **own}.get)
         if keyword == "FROM":
             words = [word for word in text.lower().split() if not word.startswith("--")] or [""]
             base = named.get(words[0])
@@ -72,8 +71,3 @@ def stages(source: Source) -> list[Stage]:
 def _assignments(text: str) -> dict[str, str]:
     pairs = re.findall(r"""(\w+)=("[^"]*"|'[^']*'|\S*)""", text)
     return {name: value.strip("\"'") for name, value in pairs}
-
-
-def _filled(text: str, values: dict[str, str]) -> str:
-    filled = _REFERENCE.sub(lambda r: values.get(r[1] or r[2]) or r[3] or r[0], text)
-    return filled if len(filled) < len(text) + limits.COMMENT_CHARS else text

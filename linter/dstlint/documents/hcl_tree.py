@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from dstlint.base.source import Source, Span
 from dstlint.documents import templates, terms
 from dstlint.documents.hcl_terms import Converter
 from dstlint.documents.nodes import Document, Hole, Node
+from dstlint.documents.syntax import syntax_of
 
 # Comments and heredocs are matched so that a block inside them is passed over.
 _BLOCK_START = lazy.regex(
@@ -27,16 +28,9 @@ _BLOCK_START = lazy.regex(
 )
 
 
-@cache
-def _parser() -> tree_sitter.Parser:
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_hcl.language()))
-
-
 @lru_cache(maxsize=2)  # the comments around a block are looked up soon after it is read
 def _syntax_of(text: str) -> tree_sitter.Node:
-    # With one byte for each character, tree-sitter's offsets are ours.
-    ascii_text = text if text.isascii() else re.sub(r"[^\x00-\x7f]", "x", text)
-    return _parser().parse(ascii_text.encode()).root_node
+    return syntax_of(text, tree_sitter_hcl.language)
 
 
 class Block(NamedTuple):

@@ -1,6 +1,6 @@
 """JSON with positions. libyaml refuses some valid JSON, and the json module keeps no positions.
 
-Comments, stray commas and template placeholders are let through.
+JSON5's comments, stray commas and strings are let through, and so are template placeholders.
 """
 
 import json
@@ -13,7 +13,7 @@ from dstlint.documents.nodes import Document, Hole, Node, TreeBuilder
 
 _TOKEN = lazy.regex(
     r"""[\s,:]*+(?:
-        (?P<string>"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+")
+        (?P<string>"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+')
       | (?P<bare>\{\{[^{}\n]*+\}\}|\$\{[^{}\n]*+\}|<%=[^%\n]*+%>|[\w.+$@-]++)
       | (?P<skip>//[^\n]*+|/\*.*?(?:\*/|\Z)|\{%[^%\n]*+%\}|<%[^%\n]*+%>|\Z)
       | (?P<open>[{\[]) | (?P<close>[}\]]) | (?P<other>.))""",
@@ -25,7 +25,7 @@ def parse(source: Source) -> Document:
     builder = TreeBuilder(source)
     text = source.text
     comments = Ranges()
-    source.is_comment = comments.hold
+    source.is_comment, source.comment_sign = comments.hold, "//"
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup
         start, end = token.span(kind or 0)

@@ -7,6 +7,7 @@ from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source, Span
 from dstlint.documents.nodes import Document, Hole, Node, descendants
 
+_PROPERTIES = lazy.regex(r"(?:[!&]\S++ ++)*+")
 BLOCK_HEADER = lazy.regex(r"(?:[!&]\S++ ++)*+\|[^\n]*+\n")
 
 
@@ -22,6 +23,16 @@ def objects_in(source: Source | None) -> list[Node]:
         document = yaml(source) if source else None
         return document.roots if document and not document.holes else []
     return []
+
+
+def body_of(scalar: Node) -> Span:
+    """A string as it is written, without its quotes or its block's header."""
+    source, start, end = scalar.span
+    start = _PROPERTIES.match(source.text, start, end).end()  # type: ignore[union-attr]
+    if source.text[start : start + 1] in ("|", ">"):
+        return Span(source, source.text.find("\n", start, end) + 1 or end, end)
+    is_quoted = source.text[start : start + 1] in ("'", '"')
+    return Span(source, start + is_quoted, end - is_quoted)
 
 
 def yaml_in(scalar: Node) -> Document:
@@ -43,6 +54,12 @@ def json(source: Source) -> Document:
     from dstlint.documents import json_tree
 
     return source.parsed(json_tree.parse)
+
+
+def toml(source: Source) -> Document:
+    from dstlint.documents import toml_tree
+
+    return source.parsed(toml_tree.parse)
 
 
 def properties(source: Source) -> Document:

@@ -145,8 +145,10 @@ def parse_within(span: Span) -> Document:
     """YAML that stands in a block of another document. It may be indented as a whole."""
     quoted = Ranges()
     builder = _Builder(span.source, quoted)
+    text = templates.mask(span.text)
+    builder.is_template = text != span.text
     try:
-        builder.parse(re.sub(r"(?m)^( +)---(?=\s)", r"---\1", span.text), span.start)
+        builder.parse(re.sub(r"(?m)^( +)---(?=\s)", r"---\1", text), span.start)
     except _Broken as broken:
         return Document([], [Hole(span, broken.cause)])
     markers = (span.start + marker.start() for marker in re.finditer("#", span.text))

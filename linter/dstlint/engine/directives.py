@@ -12,7 +12,7 @@ from dstlint.model.declarations import parse_words
 from dstlint.model.schedule import Declaration
 
 _DIRECTIVE = lazy.regex(
-    r"(?<![^\s#/;{,])(?:#|//|;|/?\*+)[ \t]*dstlint(?P<file>[-_]file)?[ \t]*:"
+    r"(?<![^\s#/;{,])(?:#|//|;|--|/?\*+)[ \t]*dstlint(?P<file>[-_]file)?[ \t]*:"
     r"(?P<words>(?:(?!\*/)[^\r\n])*)",
     re.I,
 )

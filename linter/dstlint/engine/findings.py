@@ -12,6 +12,7 @@ from dstlint.engine.workspace import Workspace
 from dstlint.model.level import Level
 
 if TYPE_CHECKING:
+    from dstlint.analysis.edits import Edit
     from dstlint.analysis.job import Job
     from dstlint.settings.values import Settings
 
@@ -63,6 +64,13 @@ class Finding(NamedTuple):
         return self.span.column
 
 
+class Change(NamedTuple):
+    """What has changed since the merge base."""
+
+    edits: list[Edit]
+    paths: set[str]
+
+
 class Report(NamedTuple):
     workspace: Workspace
     settings: Settings
@@ -78,6 +86,7 @@ class Report(NamedTuple):
     in_baseline: Sequence[Finding] = ()
     in_diff_base: Sequence[Finding] = ()
     stale_entries: Sequence[dict[str, str]] = ()
+    change: Change | None = None
 
     @property
     def root(self) -> Root:
@@ -89,7 +98,14 @@ class Report(NamedTuple):
 
     @property
     def unchecked(self) -> list[Job]:
-        return [job for job in self.schedules if not job.checked]
+        """Under --diff-base, only those that the change adds or edits."""
+        jobs = [edit.after for edit in self.change.edits] if self.change else self.schedules
+        return [job for job in jobs if not job.checked]
+
+    @property
+    def unread(self) -> list[str]:
+        """Likewise."""
+        return [path for path in self.unread_files if not self.change or path in self.change.paths]
 
     @property
     def exit_status(self) -> int:
@@ -97,5 +113,5 @@ class Report(NamedTuple):
             return 2
         fail_on = self.settings.fail_on
         fails = fail_on is not None and any(finding.level >= fail_on for finding in self.shown)
-        incomplete = self.settings.require_checked and (self.unchecked or self.unread_files)
+        incomplete = self.settings.require_checked and (self.unchecked or self.unread)
         return 1 if fails or incomplete else 0

@@ -33,6 +33,7 @@ def inventory_of(
     schedules = [schedule for reading in found for schedule in reading.schedules]
     schedules, flaws = with_declarations(workspace, _without_used_values(schedules))
     listed = [s for s in _distinct(schedules) if not workspace.excludes(s.expression.span.path)]
+    flaws += dict.fromkeys(flaw for schedule in listed for flaw in schedule.flaws)
     return Inventory(
         listed, [*(flaw for reading in found for flaw in reading.flaws), *flaws], is_whole
     )

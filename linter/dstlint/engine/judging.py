@@ -1,8 +1,9 @@
 """From schedules to its findings: rules, remedies and suppression."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from dstlint.analysis.edits import Edit
 from dstlint.analysis.job import Job, assess
 from dstlint.analysis.rule import Rule
 from dstlint.analysis.verdict import Proposal, Verdict
@@ -15,6 +16,7 @@ from dstlint.engine.workspace import Workspace
 from dstlint.model.doubts import UNSEEN
 from dstlint.model.level import Level
 from dstlint.model.schedule import Flaw, Value
+from dstlint.schedulers.traits import Holds
 
 
 class Judgement(NamedTuple):
@@ -48,6 +50,15 @@ class Judge:
                 hiding = [entry for entry in declared.ignore if entry[0] == finding.rule]
                 (ignored if hiding else findings).append(finding)
         return Judgement(jobs, findings, ignored)
+
+    def on_edits(self, edits: Iterable[Edit]) -> Iterator[Finding]:
+        for edit in edits:
+            ignored = {rule for rule, _ in edit.after.schedule.declared.ignore}
+            for rule in self._rules:
+                if rule.check_edit and rule.name not in ignored:
+                    for verdict in rule.check_edit(edit):
+                        sound = (p for p in verdict.proposals if self._holds(edit.after, p))
+                        yield _finding(rule, verdict, edit.after, next(sound, None))
 
     def _jobs_in_folder(self, folder: str) -> list[Job]:
         """A remedy must not depend on which of a folder's files were asked for."""
@@ -99,7 +110,7 @@ class Judge:
 
     def _idle_ignores(self, jobs: list[Job], used: set[object]) -> Iterator[Flaw]:
         """An `ignore` can be called idle only if all that it covers was really checked."""
-        flaw_rules = {rule.name for rule in RULES if rule.check_flaw}
+        flaw_rules = {rule.name for rule in RULES if rule.check_flaw or rule.check_edit}
         excused = {
             entry
             for job in jobs
@@ -122,8 +133,10 @@ def _verdicts(rules: Sequence[Rule], job: Job) -> Iterator[tuple[Rule, Verdict]]
     schedule = job.schedule
     if schedule.doubt:
         return
+    is_run = job.scheduler.holds is Holds.RUNS
     for rule in rules:
-        if rule.check_job and (schedule.enabled or rule.covers_disabled):
+        is_covered = (schedule.enabled or rule.covers_disabled) and (is_run or rule.covers_windows)
+        if rule.check_job and is_covered:
             for verdict in rule.check_job(job):
                 yield rule, verdict
 

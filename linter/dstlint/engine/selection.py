@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from dstlint.base import limits
 from dstlint.base.errors import UsageError
-from dstlint.base.paths import STDIN, Root, checkout_of, is_within, name_of, real_path, relative
+from dstlint.base.paths import STDIN, Root, checkout_of, is_within, real_path, relative
 from dstlint.engine.rules import RULE_NAMES
 from dstlint.engine.workspace import Workspace
 from dstlint.files.disk import TOO_LARGE, Disk
 from dstlint.files.trees import holding
-from dstlint.settings.loading import FILE_NAMES, load_settings
+from dstlint.settings.loading import load_settings
 from dstlint.settings.values import Settings
 
 
@@ -78,7 +78,7 @@ def select_in(arguments: Sequence[str], root: Root, settings: Settings, home: st
             errors.append(f"{root.label(path)}: no such file or folder")
         elif workspace.is_candidate(path):
             files.add(path)
-        elif not workspace.excludes(path) and name_of(path) not in FILE_NAMES:
+        elif not workspace.excludes(path):
             others.append(path)
     errors += [
         f"{root.label(folder)}: {cause}"

@@ -58,4 +58,4 @@ def _cron_readings(text: str) -> Calendar:
         raise InvalidSchedule("no common cron dialect accepts it")
     first, *rivals = readings
     agreed_oddity = first.oddity if all(rival.oddity for rival in rivals) else ""
-    return first._replace(rivals=tuple(rivals), oddity=agreed_oddity)
+    return first._replace(rivals=tuple(rivals), oddity=agreed_oddity, weekday_shift=0)

@@ -26,6 +26,7 @@ _RANGES = {
     "weekday": (0, 7),
     "year": (1970, 2199),
 }
+_PERIODS = {"minute": "hour", "hour": "day", "day": "month"}
 _ATOM = r"[0-9]{1,9}|[a-z]+"
 _ITEM = lazy.regex(rf"(?:([*?])|({_ATOM})(?:-({_ATOM}))?|(?=/))(?:/([0-9]{{1,9}}))?", re.I | re.A)
 _DROPPED_TAIL = lazy.regex(r"[#~.*]|[-/][0-9]")
@@ -42,6 +43,7 @@ class _Field(NamedTuple):
     workdays: tuple[NearestWorkday, ...] = ()
     nth_weekdays: frozenset[tuple[int, int]] = frozenset()
     oddity: str = ""
+    uneven_step: str = ""
 
 
 def parse(dialect: type[Dialect], text: str) -> Calendar:
@@ -84,6 +86,8 @@ def _calendar(dialect: type[Dialect], text: str) -> Calendar:
         signs=frozenset("*-/") & {*texts.get("second", ""), *texts["minute"], *texts["hour"]},
         spread=spread,
         oddity=next((field.oddity for field in fields.values() if field.oddity), ""),
+        uneven_step=next((field.uneven_step for field in fields.values() if field.uneven_step), ""),
+        weekday_shift=(dialect.sunday + 1) % 7 - 1 if re.match(r"[0-7]", texts["weekday"]) else 0,
     )
 
 
@@ -157,6 +161,7 @@ def _field(dialect: type[Dialect], name: str, written: str) -> _Field:
         tuple(workday for part in parts for workday in part.workdays),
         frozenset().union(*(part.nth_weekdays for part in parts)),
         next((part.oddity for part in parts if part.oddity), ""),
+        parts[0].uneven_step if len(parts) == 1 else "",
     )
 
 
@@ -242,9 +247,14 @@ def _item(dialect: type[Dialect], name: str, item: str) -> _Field:
             oddity = f'the range "{item}" runs backward, so it is read as {stop}-{start}'
         else:
             oddity = f'the range "{item}" runs backward, so it matches nothing'
-    if name in ("minute", "hour") and step > cycle:
-        period = "hour" if name == "minute" else "day"
+    period = _PERIODS.get(name)
+    if period and step > cycle:
         oddity = f'a step starts afresh every {period}, so "{item}" matches once in each {period}'
+    left_over = cycle % step if star and name in ("minute", "hour") and step < cycle else 0
+    uneven_step = (
+        f'a step starts afresh every {period}, so "{item}" makes pauses of {step} and of'
+        f" {left_over} {name}{'s' * (left_over > 1)}"
+    ) * bool(left_over)
     numbers = range(first + (-first % step) * ("step divides" in dialect.specials), last + 1, step)
     if not numbers and "step divides" in dialect.specials:
         raise InvalidSchedule(f'"{item}" matches nothing')
@@ -252,7 +262,9 @@ def _item(dialect: type[Dialect], name: str, item: str) -> _Field:
         values = frozenset((number - dialect.sunday) % 7 for number in numbers)
     else:
         values = frozenset((number - low) % cycle + low for number in numbers)
-    return _Field(values, plain_star=bool(star) and step == 1, oddity=oddity)
+    return _Field(
+        values, plain_star=bool(star) and step == 1, oddity=oddity, uneven_step=uneven_step
+    )
 
 
 def _number(dialect: type[Dialect], name: str, atom: str) -> int:

@@ -217,6 +217,37 @@ class Vercel(Posix):
     )
 
 
+class WithMacros(Unix):
+    macros = MACROS
+
+
+class Cloudflare(Posix):
+    """saffron, the parser that it publishes."""
+
+    ranges = {"weekday": (1, 7)}
+    sunday = 1
+    backward_range = "wraps"
+    specials = _QUARTZ_SPECIALS | {"weekday L", "alone"}
+
+
+class Keda(Robfig):
+    macros: Mapping[str, str] = {}
+    known_refusals = PlainlyInvalid
+
+
+class AzureRecurrence(Unix):
+    """The fields of a recurrence, as the reader joins them."""
+
+    specials = frozenset({"L"})
+
+
+class PgCron(WithMacros):
+    """Vixie cron's, once `$` for the last day is replaced."""
+
+    specials = frozenset({"L"})
+    day_join = DayJoin.LEADING_STAR
+
+
 class Celery(Posix):
     full_names = True
     backward_range = "wraps"

@@ -37,7 +37,10 @@ robfig_with_seconds = partial(_with_every, library_dialects.RobfigWithSeconds)
 def robfig_1(text: str) -> Pattern:
     pattern = _with_every(library_dialects.Robfig1, text)
     if isinstance(pattern, Calendar) and len(text.split()) == 5:
-        return pattern._replace(oddity="the first of these five fields is read as the second")
+        return pattern._replace(
+            oddity="it is read with seconds first, so its minute counts as the second and its hour"
+            " as the minute"
+        )
     return pattern
 
 
@@ -54,6 +57,14 @@ def temporal(text: str) -> Pattern:
 def azure_timer(text: str) -> Pattern:
     span = durations.in_any_form(text) if ":" in text else None
     return span or cron.parse(library_dialects.NCrontab, text)
+
+
+def pg_cron(text: str) -> Pattern:
+    if seconds := re.fullmatch(r"(?i)([1-9]|[1-5][0-9]) +seconds?", text):
+        return durations.interval(int(seconds[1]))
+    if len(text.split()) != 5 and text[0] != "@":  # it reads five fields, and no further
+        raise NotModelled("it is neither five fields nor 1 to 59 seconds")
+    return cron.parse(dialects.PgCron, text.replace("$", "L"))
 
 
 def cloud_scheduler(text: str) -> Pattern:

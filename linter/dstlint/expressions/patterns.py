@@ -105,6 +105,8 @@ class Calendar(NamedTuple):
     once: bool = False
     spread: int = 0  # with H or ~, the scheduler picks a minute up to this many later
     oddity: str = ""  # why the expression hardly means what it seems to say
+    uneven_step: str = ""  # a step that does not divide its range, and what comes of that
+    weekday_shift: int = 0  # by how many days Unix would read its weekday digits later
     rivals: "tuple[Calendar, ...]" = ()  # other dialects' readings, where the dialect is unknown
 
     @property

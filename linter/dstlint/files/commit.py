@@ -1,15 +1,14 @@
 """The tree as it was in a git commit: the disk, with what has changed since laid over it."""
 
 import posixpath
-import subprocess
 from collections.abc import Sequence
 from functools import partial
 
-from dstlint.base import limits
 from dstlint.base.errors import NotFollowed, Unreadable
 from dstlint.base.paths import Root, folder_of, is_within, join
 from dstlint.files import git
-from dstlint.files.disk import LEAVES_TREE, TOO_LARGE
+from dstlint.files.blobs import Blobs
+from dstlint.files.disk import LEAVES_TREE
 from dstlint.files.trees import Overlay, Tree
 
 _LINK_MODE = "120000"
@@ -19,13 +18,10 @@ _PATHS_AT_ONCE = 500
 
 
 class Commit:
-    """Use it in a `with` block, which ends the git process that serves the files.
+    """Git is asked for changed files only, since a blobless clone has to fetch each one."""
 
-    Git is asked for changed files only, since a blobless clone has to fetch each one.
-    """
-
-    def __init__(self, commit: str, root: Root, today: Tree) -> None:
-        self._commit, self._folder = commit, root.folder
+    def __init__(self, commit: str, root: Root, today: Tree, store: Blobs) -> None:
+        self._commit, self._folder, self._store = commit, root.folder, store
         self._blobs: dict[str, tuple[str, str] | None] = dict.fromkeys(
             self._records("ls-files", "-z", "--others", "--exclude-standard")
         )
@@ -36,18 +32,11 @@ class Commit:
         self.tree = Overlay(
             today, {path: blob and partial(self._read, path) for path, blob in self._blobs.items()}
         )
-        self._server = subprocess.Popen(
-            [*git.COMMAND, "-C", root.folder, "cat-file", "--batch"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=git.environment(root.folder),
-        )
 
-    def __enter__(self) -> "Commit":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._server.communicate()
+    @property
+    def touched(self) -> set[str]:
+        """Those that were added since, too."""
+        return set(self._blobs)
 
     @property
     def changed(self) -> list[str]:
@@ -69,24 +58,10 @@ class Commit:
             entry = self._blobs.get(path)
             if entry is None:
                 return self.tree.read(path)
-            data = self._fetch(entry[1])
+            data = self._store.read(entry[1])
             if entry[0] != _LINK_MODE:
                 return data
             path = posixpath.normpath(join(folder_of(path), data.decode(errors="replace")))
             if not is_within(path, ""):
                 raise NotFollowed(LEAVES_TREE)
         raise Unreadable("too many levels of symbolic links")
-
-    def _fetch(self, blob: str) -> bytes:
-        assert self._server.stdin and self._server.stdout
-        self._server.stdin.write(f"{blob}\n".encode())
-        self._server.stdin.flush()
-        header = self._server.stdout.readline().split()
-        if len(header) != 3:
-            raise Unreadable("git does not have its content")
-        size, data = int(header[2]), b""
-        for start in range(0, size + 1, limits.FILE_BYTES + 1):  # a line end follows the content
-            data = self._server.stdout.read(min(size + 1 - start, limits.FILE_BYTES + 1))
-        if size > limits.FILE_BYTES:
-            raise Unreadable(TOO_LARGE)
-        return data[:-1]

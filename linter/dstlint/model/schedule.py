@@ -40,8 +40,8 @@ class StrayZone(NamedTuple):
     """A zone that is written where the scheduler does not look."""
 
     value: Value
-    kind: Literal["TZ", "CRON_TZ", "key", "container", "code"]
-    key: str = ""  # in code, why it is not read
+    kind: Literal["TZ", "CRON_TZ", "key", "container", "image", "code"]
+    key: str = ""  # or the image; in code, why it is not read
 
 
 class ZoneSlot(NamedTuple):
@@ -129,6 +129,20 @@ class Key(NamedTuple):
     instance: str
 
 
+class Flaw(NamedTuple):
+    """Something wrong with a file, as opposed to one of its schedules."""
+
+    kind: Literal["unreadable", "skipped", "directive", "idle-directive", "refused", "odd"]
+    span: Span
+    cause: str
+    remedy: str = ""
+    is_assumed: bool = False
+
+    @property
+    def leaves_unread(self) -> bool:
+        return self.kind in ("unreadable", "skipped")
+
+
 class Schedule(NamedTuple):
     """One deployed job. One expression in a file can be many."""
 
@@ -143,6 +157,8 @@ class Schedule(NamedTuple):
     is_loose: bool = False  # it stands only if no other schedule turns out to use its value
     placement: Placement = Placement()
     crontab: Crontab | None = None
+    command: Span | None = None  # of a crontab line, where it is written as cron will see it
+    flaws: tuple[Flaw, ...] = ()  # of the crontab or object around it
     host_zone: Value | None = None  # where the repository shows it
     rival_zone: Value | None = None  # one that the cluster may put in place of its own
     days: Days | None = None  # where they are set apart from a time of day
@@ -195,20 +211,6 @@ class Schedule(NamedTuple):
 
     def with_runner(self, **changes: Any) -> "Schedule":
         return self._replace(runner=self.runner._replace(**changes))
-
-
-class Flaw(NamedTuple):
-    """Something wrong with a file, as opposed to one of its schedules."""
-
-    kind: Literal["unreadable", "skipped", "directive", "idle-directive", "refused"]
-    span: Span
-    cause: str
-    remedy: str = ""
-    is_assumed: bool = False
-
-    @property
-    def leaves_unread(self) -> bool:
-        return self.kind in ("unreadable", "skipped")
 
 
 class Reading(NamedTuple):

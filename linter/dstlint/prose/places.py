@@ -23,6 +23,7 @@ _ABBREVIATIONS = {
     "HST": "Pacific/Honolulu",
     "BRT": "America/Sao_Paulo",
     "UK": "Europe/London",
+    "CLT CLST": "America/Santiago",
     "BST": "Europe/London Asia/Dhaka",
     "CET CEST MEZ MESZ": "Europe/Berlin",
     "EET EEST": "Europe/Helsinki",
@@ -61,8 +62,8 @@ _REGION = lazy.regex(
     r"(?: (?:standard|daylight|summer))?(?: savings?)?( time\b)?",
     re.I,
 )
-_OFFSET = lazy.regex(r"(?:UTC|GMT) ?[+\u2212-] ?[0-9]{1,2}(?::?[0-9]{2})?\b", re.I)
-_WORD = lazy.regex(r"[A-Za-z]+(?:/[\w+-]*\w)*\b")
+_OFFSET = lazy.regex(r"(?:UTC|GMT) ?[+\u2212-] ?[0-9]{1,2}(?::?[0-9]{2})?\b", re.I | re.A)
+_WORD = lazy.regex(r"[A-Za-z]++(?:/[A-Za-z0-9_+-]*[A-Za-z0-9])*(?![0-9_\xc0-\xff])")
 _NAME = lazy.regex(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 # "08:00 London digest" and "02:00 Canary deploy" name things, not clocks.
 _ENDS_A_PLACE = lazy.regex(
@@ -98,8 +99,8 @@ def _city_or_country(text: str, position: int) -> tuple[tuple[str, ...], int] | 
     if name is None:
         return None
     for end in reversed([word.end() for word in re.finditer(r"[^ -]+", name[0])]):
-        plain = unicodedata.normalize("NFKD", name[0][:end]).encode("ascii", "ignore").decode()
-        zones = _named_places().get(plain.lower().replace("-", " "))
+        plain = name[0][:end]
+        zones = english_places().get(folded(plain))
         ending = _ENDS_A_PLACE.match(text, position + end)
         if zones and ending and ending[1]:
             return zones, ending.end()
@@ -110,17 +111,28 @@ def _city_or_country(text: str, position: int) -> tuple[tuple[str, ...], int] | 
     return None
 
 
-@cache
-def _named_places() -> dict[str, tuple[str, ...]]:
-    """Cities, and countries with few zones, from tzdata's own tables."""
+def folded(name: str) -> str:
+    """Without case, accents and hyphens."""
+    bare = re.sub(r"[\u0300-\u036f\u30fb]", "", unicodedata.normalize("NFKD", name))
+    return unicodedata.normalize("NFC", bare).lower().replace("-", " ").replace("_", " ")
+
+
+def zones_of_countries() -> dict[str, str]:
+    """By their codes, for those with few zones."""
     by_country: dict[str, list[str]] = {}
-    places: dict[str, tuple[str, ...]] = {}
     for row in table_rows("zone.tab"):
         country, _, zone = row.split("\t")[:3]
         by_country.setdefault(country, []).append(zone)
-        places[re.sub("[_-]", " ", zone.rpartition("/")[2].lower())] = (zone,)
-    for row in table_rows("iso3166.tab"):
-        country, name = row.split("\t")
-        if 0 < len(by_country.get(country, ())) <= 3:
-            places.setdefault(name.partition(" (")[0].lower(), (by_country[country][0],))
+    return {country: zones[0] for country, zones in by_country.items() if len(zones) <= 3}
+
+
+@cache
+def english_places() -> dict[str, tuple[str, ...]]:
+    """Cities and countries, from tzdata's own tables."""
+    zones = (row.split("\t")[2] for row in table_rows("zone.tab"))
+    places: dict[str, tuple[str, ...]] = {folded(z.rpartition("/")[2]): (z,) for z in zones}
+    countries = zones_of_countries()
+    for country, name in (row.split("\t") for row in table_rows("iso3166.tab")):
+        if country in countries:
+            places.setdefault(folded(name.partition(" (")[0]), (countries[country],))
     return places

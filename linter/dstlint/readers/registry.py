@@ -9,7 +9,12 @@ from dstlint.documents.code import languages
 from dstlint.readers.core.context import Place, Recogniser
 from dstlint.readers.core.reader import Files, Reader, endings_of
 from dstlint.readers.generic import prefilter
-from dstlint.readers.platforms.crontab.names import CRONTABS, is_plainly_crontab, may_hold_jobs
+from dstlint.readers.platforms.crontab.names import (
+    CRONTABS,
+    is_plainly_crontab,
+    may_hold_jobs,
+    may_write_jobs,
+)
 from dstlint.readers.programs.skipping import is_set_aside
 
 
@@ -48,7 +53,15 @@ RECOGNISERS = (
         b"interval",
     ),
     _document("openapi swagger $schema findings tzdata runs", "descriptions:read"),
-    _document("", "descriptions:renovate", r"(?:^|/)\.?renovate(?:rc)?\.json$"),
+    _document(
+        "schedule automergeSchedule extends packageRules lockFileMaintenance", "renovate:read"
+    ),
+    _document("", "renovate:read", r"renovate|(?:^|/)package\.json$"),
+    _document("triggers env workflows", "hosting:cloudflare", r"\.(?:toml|jsonc?)\b"),
+    _document("functions context", "hosting:netlify", r"netlify[^/]*$"),
+    _document("services projects", "hosting:render", r"render[^/]*$"),
+    _document("services", "compose.jobs:read"),
+    _document("bindings", "azure:function"),
     _document("planned_values terraform_version", "terraform.plan:read"),
     _document("", "terraform.resources:read_json", r"\.(?:tf|tofu|tfvars)\.json$"),
     _document("provider", "aws.serverless:read"),
@@ -63,9 +76,13 @@ RECOGNISERS = (
     _mapping("Type", "aws.resources:resource"),
     _mapping("ScheduleExpression", "aws.resources:api_object"),
     _mapping("quartz_cron_expression", "databricks:read"),
+    _mapping("periodic", "databricks:periodic"),
+    _mapping("recurrence", "azure:recurrence"),
+    _mapping("desiredReplicas", "kubernetes.keda:read"),
     _mapping("sequence", "rundeck:read"),
     _mapping("cron ansible.builtin.cron ansible.legacy.cron", "ansible.cron:read"),
-    Recogniser(Place.BLOCK, (), _at("platforms.crontab.embedded:read")),
+    Recogniser(Place.TEXT, (), _at("platforms.crontab.embedded:read")),
+    Recogniser(Place.TEXT, (), _at("platforms.kubernetes.config_maps:read")),
 )
 
 
@@ -91,10 +108,25 @@ READERS = (
     ),
     Reader(
         "json",
-        Files(("json", "jsonc")),
+        Files(("json", "jsonc", "json5"), r"(?:^|/)\.renovaterc$", "renovaterc"),
         _at("generic.walk:read_json"),
         prefilter.json,
         content=r'\A\s*(?:\[\s*)?\{\s*"',
+    ),
+    Reader("toml", Files(("toml",)), _at("generic.walk:read_toml"), _YAML_SIEVE),
+    Reader(
+        "sql",
+        Files(("sql",)),
+        _at("platforms.pg_cron:read"),
+        prefilter.any_of(b"cron.", b'cron".'),
+        users=_at("platforms.pg_cron:users"),
+        is_code=True,
+    ),
+    Reader(
+        "compose inputs",
+        Files((), r"(?:^|/)\.env$", r"\.env"),
+        None,
+        users=_at("platforms.compose.services:users"),
     ),
     Reader(
         "hcl",
@@ -115,7 +147,9 @@ READERS = (
     Reader(
         "dockerfile",
         Files((), r"(?:^|[/.])(?:docker|container)file(?:[._-][^/]*)?$", "erfile"),
-        None,
+        _at("platforms.crontab.scripts:read"),
+        may_write_jobs,
+        claims=lambda _, path: not languages.language_of(path).name,
         users=_at("platforms.crontab.images:users"),
     ),
     Reader(
@@ -125,6 +159,13 @@ READERS = (
         _at("programs.table:may_hold_jobs"),
         claims=lambda _, path: bool(languages.language_of(path).name),  # and not a template of code
         users=_at("programs.users:of_code"),
+        is_code=True,
+    ),
+    Reader(
+        "shell",
+        Files(("sh", "bash"), r"(?:^|[/_-])entrypoint$", "entrypoint"),
+        _at("platforms.crontab.scripts:read"),
+        may_write_jobs,
         is_code=True,
     ),
     Reader(

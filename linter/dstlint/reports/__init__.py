@@ -9,6 +9,7 @@ _RENDERERS = {
     "github": "github",
     "gitlab": "gitlab",
     "junit": "junit",
+    "markdown": "markdown",
 }
 
 

@@ -85,6 +85,16 @@ def _remarks(report: Report) -> list[str]:
     return [*remarks, f"tzdata {TZDATA.version}"]
 
 
+def unchecked_lines(report: Report) -> list[str]:
+    """Where they fail the run, or are part of the change."""
+    if not (report.settings.require_checked or report.change):
+        return []
+    return [
+        *(f"{job.span.place}: not checked: {job.reason}" for job in report.unchecked),
+        *(f"{report.root.label(path)}: not fully read" for path in report.unread),
+    ]
+
+
 def stale_lines(report: Report) -> list[str]:
     return [
         f"stale baseline entry: {entry['path']}: {entry['rule']} {entry['job']}".rstrip()

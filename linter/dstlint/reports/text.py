@@ -24,12 +24,7 @@ def render(report: Report, *, colour: bool = False) -> str:
         report.shown, key=lambda finding: (finding.span, finding.job and finding.job.key)
     ):
         lines += [*_group(list(group), paint), ""]
-    closing = summary.stale_lines(report)
-    if report.settings.require_checked:
-        closing += [
-            f"{job.span.label}:{job.line}: not checked: {job.reason}" for job in report.unchecked
-        ]
-        closing += [f"{report.root.label(path)}: not fully read" for path in report.unread_files]
+    closing = summary.stale_lines(report) + summary.unchecked_lines(report)
     return "\n".join([*lines, *map(printable, closing + summary.lines(report)), ""])
 
 

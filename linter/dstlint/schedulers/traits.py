@@ -103,6 +103,14 @@ class BadLine(Enum):
     RUNS_WHAT_IT_READ = "logs an error and may run the job at other times"
 
 
+class Holds(Enum):
+    """What a scheduler's expressions stand for."""
+
+    RUNS = auto()
+    WINDOWS = auto()  # the minutes in which it may work
+    EDGES = auto()  # the start or the end of a window
+
+
 class InlineZone(NamedTuple):
     """A zone within the expression."""
 
@@ -132,12 +140,16 @@ class Scheduler(NamedTuple):
     inline_zone: InlineZone | None = None
     zone_names: ZoneNames = ZoneNames.UNSTATED
     has_zones: bool = True
+    zone_setting: str = ""  # what sets the zone of all its jobs, where they have none of their own
     successor: "Scheduler | None" = None  # its vendor's alternative that takes a zone
     cron_tz: CronTz | None = None
     on_bad_line: BadLine | None = None  # set for the daemons that read crontabs
     refusals_known: bool = True  # whether what our grammar refuses is known to be refused
     interval_keeps_hour: bool = False
     is_unknown: bool = False
+    holds: Holds = Holds.RUNS
+    cuts_at_percent: bool = False  # it ends a command at the first `%`
+
     unzoned: "Scheduler | None" = None  # how it treats a job on its own process's clock
     upgrade: str = ""  # the release that cures its faults
     flaw: str = ""  # a recorded fault that its policies do not tell

@@ -8,7 +8,7 @@ from dstlint.model.level import Level
 from dstlint.settings import kinds
 from dstlint.settings.values import Settings
 
-FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit")
+FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit", "markdown")
 _LEVELS = {str(level): level for level in Level}
 
 

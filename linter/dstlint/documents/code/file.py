@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import takewhile
 
-import tree_sitter
 from tree_sitter import Node as Syntax
 
 from dstlint.base import lazy, limits
@@ -19,13 +18,9 @@ from dstlint.documents.code.imports import Import, imports_in
 from dstlint.documents.code.languages import language_of
 from dstlint.documents.code.lowering import Lowering
 from dstlint.documents.nodes import Node
+from dstlint.documents.syntax import syntax_of
 
 _SEARCHES_BEFORE_INDEX = 40
-
-
-@cache
-def _parser(grammar: str) -> tree_sitter.Parser:
-    return tree_sitter.Parser(tree_sitter.Language(lazy.Function(grammar)()))
 
 
 class CodeFile:
@@ -33,11 +28,10 @@ class CodeFile:
         if len(source.text) > limits.CODE_CHARS:
             raise Unreadable(f"it has more than {limits.CODE_CHARS:,} characters of code")
         self.source, self.language = source, language_of(source.path)
-        # With one byte for each character, tree-sitter's offsets are ours.
-        text = re.sub(r"[^\x00-\x7f]", "x", source.text)
+        text = source.text
         if source.path.endswith(".kt"):  # its grammar does not know this prefix
             text = re.sub(r'\$\$"[^"\n]*"', lambda string: string[0].replace("$", " "), text)
-        self.root = _parser(self.language.grammar).parse(text.encode()).root_node
+        self.root = syntax_of(text, lazy.Function(self.language.grammar).target)
         self._lowering = Lowering(source)
         self.term = self._lowering.term
         self._bindings: dict[str, dict[int, list[Binding]]] = {}

@@ -15,9 +15,5 @@ def gated_check(selection: Selection) -> Report:
     if settings.diff_base:
         from dstlint.engine.gating import diff_base
 
-        old = diff_base.old_fingerprints(full, selection, settings.diff_base)
-        report = report._replace(
-            findings=[finding for finding in report.findings if finding.fingerprint not in old],
-            in_diff_base=[finding for finding in report.findings if finding.fingerprint in old],
-        )
+        report = diff_base.applied(report, full, selection, settings.diff_base)
     return report

@@ -3,7 +3,7 @@
 from dstlint.analysis.clock import Basis
 from dstlint.analysis.job import Job
 from dstlint.inquiry.audit.impacts import Audit, Change, Effect, Impact, identity
-from dstlint.inquiry.moments import show_change, show_slot
+from dstlint.reports.moments import show_change, show_slot
 from dstlint.reports.summary import count, unread_remark
 from dstlint.times.showing import show_date, show_duration
 from dstlint.times.units import wall_of

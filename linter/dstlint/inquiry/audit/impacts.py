@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from dstlint.analysis import occurrences
 from dstlint.analysis.disturbance import is_fault
 from dstlint.analysis.effects import is_accepted, kind_of
 from dstlint.analysis.intent import intent_of, statements_of, zone_of
 from dstlint.analysis.job import Job
 from dstlint.engine.findings import Report
-from dstlint.inquiry import occurrences
 from dstlint.model.schedule import Key
 from dstlint.schedulers.traits import Night, Outcome, Slot
 from dstlint.times.units import DAY, Window, wall_of

@@ -15,9 +15,9 @@ from dstlint.inquiry.audit.cells import (
     zone_of_slots,
 )
 from dstlint.inquiry.audit.impacts import Audit, Change, Impact, identity
-from dstlint.inquiry.moments import change_entry, moment_entry
 from dstlint.reports import escaping, tables
 from dstlint.reports.json_report import document, event_entry, schedule_entry
+from dstlint.reports.moments import change_entry, moment_entry
 from dstlint.times.showing import iso_instant
 from dstlint.times.zones import TZDATA
 

@@ -4,11 +4,12 @@ from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
+from dstlint.analysis import occurrences
 from dstlint.analysis.job import Job
+from dstlint.analysis.occurrences import Occurrence
 from dstlint.base.errors import UsageError
 from dstlint.expressions.patterns import Interval
-from dstlint.inquiry import occurrences, targets
-from dstlint.inquiry.occurrences import Occurrence
+from dstlint.inquiry import targets
 from dstlint.inquiry.targets import Target
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Outcome

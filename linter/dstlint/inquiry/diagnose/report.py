@@ -1,12 +1,12 @@
 """What `dstlint diagnose` prints: three questions in order, and a verdict."""
 
+from dstlint.analysis.occurrences import Occurrence
 from dstlint.inquiry.diagnose.diagnosis import Diagnosis, Observation
-from dstlint.inquiry.moments import moment_entry, show_moment
-from dstlint.inquiry.occurrences import Occurrence
 from dstlint.inquiry.preview.report import run_entry
 from dstlint.inquiry.targets import label
 from dstlint.reports.escaping import printable
 from dstlint.reports.json_report import document, schedule_entry
+from dstlint.reports.moments import moment_entry, show_moment
 from dstlint.times.showing import iso_wall, show_clock, show_date
 from dstlint.times.zones import TZDATA, Zone
 

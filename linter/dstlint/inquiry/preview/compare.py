@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from dstlint.analysis import occurrences
 from dstlint.analysis.job import Job
+from dstlint.analysis.occurrences import Occurrence
 from dstlint.base.errors import UsageError
 from dstlint.expressions.patterns import ALL_MONTH_DAYS, ALL_MONTHS, ALL_WEEKDAYS, Calendar, Days
-from dstlint.inquiry import occurrences, targets
-from dstlint.inquiry.occurrences import Occurrence
+from dstlint.inquiry import targets
 from dstlint.inquiry.preview.runs import Request
 from dstlint.inquiry.targets import Target
 from dstlint.schedulers.syntax import split_inline_zone

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from dstlint.inquiry.moments import change_entry, moment_entry, show_change
-from dstlint.inquiry.occurrences import Occurrence, revision
+from dstlint.analysis.occurrences import Occurrence, revision
 from dstlint.inquiry.preview.compare import Column, Comparison
 from dstlint.inquiry.preview.runs import Preview
 from dstlint.inquiry.targets import label
 from dstlint.reports import tables
 from dstlint.reports.escaping import printable
 from dstlint.reports.json_report import document, schedule_entry
+from dstlint.reports.moments import change_entry, moment_entry, show_change
 from dstlint.times.showing import iso_instant, iso_wall, show_clock, show_date, show_local, show_run
 from dstlint.times.units import HOUR
 from dstlint.times.zones import TZDATA, Zone

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from dstlint.analysis import occurrences
 from dstlint.analysis.job import EXPRESSION, Job, lifetime
+from dstlint.analysis.occurrences import Occurrence
 from dstlint.base.errors import UsageError
 from dstlint.expressions.patterns import Interval
-from dstlint.inquiry import occurrences, targets
-from dstlint.inquiry.occurrences import Occurrence
+from dstlint.inquiry import targets
 from dstlint.inquiry.targets import Target
 from dstlint.schedulers.simulation import Plan
 from dstlint.settings.values import Settings

@@ -1,10 +1,10 @@
 """What `dstlint tzdiff` prints."""
 
-from dstlint.inquiry.moments import moment_entry
 from dstlint.inquiry.targets import label
 from dstlint.inquiry.tzdiff.differences import Period, TzDiff
 from dstlint.reports.escaping import printable
 from dstlint.reports.json_report import document, schedule_entry
+from dstlint.reports.moments import moment_entry
 from dstlint.reports.summary import count, unread_remark
 from dstlint.times.showing import (
     iso_instant,

@@ -52,7 +52,7 @@ class Context(Protocol):
 class Place(Enum):
     DOCUMENT = auto()
     MAPPING = auto()
-    BLOCK = auto()  # a literal block of text
+    TEXT = auto()  # a block, or a string that may hold a crontab's line
 
 
 class Recogniser(NamedTuple):

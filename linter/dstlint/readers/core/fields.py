@@ -21,3 +21,10 @@ def joined(fields: Sequence[Node | str], place: Node) -> Value:
     literal = tuple(value.literal[0] if value and value.literal else None for value in values)
     mentions = tuple(each for value in values if value for each in value.mentions)
     return Value(text, place.span, literal=literal, origins=origins, mentions=mentions)
+
+
+def interval_of(count: Node, unit: str | None) -> Value:
+    """For a schedule whose `is_interval` is set."""
+    if unit and (count.text or "").isdecimal():
+        return Value(f"every {count.text}{unit}", count.span)
+    return Value(None, count.span, TEMPLATED)

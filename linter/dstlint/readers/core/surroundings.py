@@ -70,7 +70,7 @@ def _surrounded(schedule: Schedule, trail: Trail, job_depth: int) -> Schedule:
     node = trail[-1]
     outer: list[Span] = []
     own: list[Span] = []
-    if not node.source.is_json and (node.source.mentions("#") or node.source.mentions("//")):
+    if node.source.takes_comments and (node.source.mentions("#") or node.source.mentions("//")):
         for depth, holder in enumerate(trail):
             is_own = depth >= job_depth or holder.key in _SHARED_COMMENT_KEYS
             is_own = is_own or "on" in holder.fields  # the heading of a workflow file

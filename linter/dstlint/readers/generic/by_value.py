@@ -35,12 +35,18 @@ _IN_WORDS = lazy.regex(
     re.I,
 )
 _CLOCK = lazy.regex(r"[0-9]{1,2}(?::[0-5][0-9](?::00)?(?: ?[ap]m)?| ?[ap]m)", re.I)
-_NOT_A_START = lazy.regex(r"end|close|until|duration|offset|timeout|length|deadline|^to$", re.I)
+_NOT_A_START = lazy.regex(
+    r"end|close|until|duration|offset|timeout|length|deadline|^to$|^intent$", re.I
+)
 _DEFAULTS_KEYS = ("defaults", "default", "global", "settings")
 
 
 def is_schedule_key(key: str) -> bool:
     return _SCHEDULE_KEY.search(key) is not None
+
+
+def is_documentation_key(key: str) -> bool:
+    return _DOCUMENTATION_KEY.fullmatch(key) is not None
 
 
 class Finder:
@@ -60,7 +66,7 @@ class Finder:
         mappings = trail[: -1 if node.key else -2]  # down to the one whose key it is under
         key = trail[len(mappings)].key
         expression = self._expression(node, key, mappings) if mappings and key else None
-        if expression is None or _DOCUMENTATION_KEY.fullmatch(key):
+        if expression is None or is_documentation_key(key):
             return None
         if node.is_anchor_in_use and not _PLAIN_SCHEDULE_KEY.fullmatch(key):
             return None  # it is listed where the alias stands

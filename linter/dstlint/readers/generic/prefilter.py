@@ -51,7 +51,9 @@ def _shapes(assigned: str, before_value: str) -> list[Shape]:
         b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|{call('cron')})",
         b"rate(0": f"rate{call('rate')}[0-9]",
         b"at(0": f"at{call('at')}[0-9]{{4}}-",
-        b"recurrence": f"recurrence{assigned}{_VALUE}",
+        b"recurrence": rf"recurrence{assigned}(?:{_VALUE}|[^}}]{{0,400}}frequency)",
+        b"periodic": rf"periodic{assigned}[^}}]{{0,99}}?unit",
+        b"desiredreplicas": f"desiredreplicas{assigned}",
         b"@": MACRO,
     }
     return [(literal, _pattern(pattern)) for literal, pattern in patterns.items()]
@@ -59,6 +61,7 @@ def _shapes(assigned: str, before_value: str) -> list[Shape]:
 
 _SHAPES = _shapes(_ASSIGNED, r"""[\s"'\[,:=]""")
 _JSON_SHAPES = _shapes(r'"\s*+:', '"')  # prose inside strings cannot match these
+_SCRIPT_SHAPES = [(b"cron", _pattern(r"cron(?:tab +[-<\"$/]|tabs/|\.d/)|cron(?<=/cron)"))]
 _DURATION = r"""[ \t]*+["']?p?t?[0-9][0-9.]*+ ?[wdhms]"""
 _INTERVALS = [
     (key.encode(), _pattern(rf"{key}(?<!\w{key}){_ASSIGNED}{_DURATION}")) for key in INTERVAL_KEYS
@@ -91,7 +94,7 @@ _CRON_VALUE = _pattern(
 _FENCES = (b"\n", b'"', b"'", b">")  # no expression holds one
 _CLOSING_FENCE = _pattern(r"""[\n"'<]|\Z""")
 
-_INDENTED_JOB = _pattern(rf"\n ++-?{BARE_CRON}[ \t]")
+_JOB_LINE = _pattern(rf"""(?:\n ++-?|["']|[:-] ){BARE_CRON}[ \t]""")
 
 
 def any_of(*words: bytes) -> Sieve:
@@ -106,16 +109,17 @@ def hcl(_: str, data: bytes) -> bool:
     return _has_schedule(_folded(data), _SHAPES)
 
 
-def json(_: str, data: bytes) -> bool:
+def json(path: str, data: bytes) -> bool:
     text = _folded(data)
-    return _has_schedule(text, _JSON_SHAPES) or _has_job_list_shape(text, _JSON_CLOCKS)
+    keyed = _SHAPES if path.endswith("5") else _JSON_SHAPES  # JSON5 needs no quotes around a key
+    if _has_schedule(text, keyed) or _has_job_list_shape(text, _JSON_CLOCKS):
+        return True
+    return _has_crontab(path, text)
 
 
 def yaml(platforms: Sequence[Recogniser], path: str, data: bytes) -> bool:
     text = _folded(data)
-    if _has_schedule(text, _SHAPES):
-        return True
-    if b"|" in text and stringzilla.contains(text, b"cron") and _INDENTED_JOB.search(text):
+    if _has_schedule(text, _SHAPES) or _has_crontab(path, text):
         return True
     if is_values_file(path):  # these are never job lists
         return False
@@ -131,6 +135,14 @@ def _folded(data: bytes) -> bytes:
 
 def _has_schedule(text: bytes, keyed: Sequence[Shape]) -> bool:
     return _has_any(text, keyed) or _has_bare_cron(text)
+
+
+def _has_crontab(path: str, text: bytes) -> bool:
+    if not (stringzilla.contains(text, b"cron") or "cron" in path.lower()):
+        return False
+    if any(map(text.__contains__, (b"echo", b"printf", b"<<"))) and _has_any(text, _SCRIPT_SHAPES):
+        return True
+    return (b" *" in text or b"\t*" in text) and _JOB_LINE.search(text) is not None
 
 
 def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:

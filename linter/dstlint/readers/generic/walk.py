@@ -19,6 +19,7 @@ from dstlint.readers.generic.by_value import Finder, is_clock, is_schedule_key
 _MAY_BE_SCHEDULE = lazy.regex(r"\s*(?:[0-9*@H]|PT?[0-9]|cron[( ]|rate\(|at\(|(?:CRON_)?TZ=)")
 
 
+_JOB_START = lazy.regex(r"[0-9*]\S* +[0-9*]|@[a-z]+ ")
 _WITH_LITERALS = ("", terms.CALL, terms.IF)
 
 
@@ -28,6 +29,10 @@ def read_yaml(context: Context, source: Source) -> Reading:
 
 def read_json(context: Context, source: Source) -> Reading:
     return read_document(context, source, parsers.json(source))
+
+
+def read_toml(context: Context, source: Source) -> Reading:
+    return read_document(context, source, parsers.toml(source))
 
 
 def read_yaml_or_json(context: Context, source: Source) -> Reading:
@@ -67,7 +72,7 @@ def _recognised(
 def _inner_platforms(context: Context) -> tuple[list[Recogniser], set[str], list[Recogniser]]:
     mappings, blocks = (
         [row for row in context.recognisers if row.place is place]
-        for place in (Place.MAPPING, Place.BLOCK)
+        for place in (Place.MAPPING, Place.TEXT)
     )
     return mappings, {key for row in mappings for key in row.keys}, blocks
 
@@ -98,7 +103,7 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
             may_be = has_key or (not collection and _MAY_BE_SCHEDULE.match(child.text or ""))
             if may_be and (schedule := finder.schedule_at((*trail, child))):
                 yield schedule
-            elif child.text and BLOCK_HEADER.match(child.source.text, child.start, child.end):
+            elif child.text and _may_embed(child.text, child):
                 yield from _recognised(context, blocks, (*trail, child), scene) or ()
             elif collection and child.tag in _WITH_LITERALS:
                 # An alias deploys its jobs once more, but most hold none.
@@ -107,6 +112,16 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
                     visited.add(id(collection))
                     inner.append((*trail, child))
         pending += reversed(inner)
+
+
+def _may_embed(text: str, node: Node) -> bool:
+    if " " not in text:
+        return False
+    return bool(
+        BLOCK_HEADER.match(node.source.text, node.start, node.end)
+        or _JOB_START.match(text)
+        or ("cron" in text and ("|" in text or ">" in text))
+    )
 
 
 def _may_hold_schedules(node: Node, known: dict[int, bool]) -> bool:

@@ -27,9 +27,4 @@ def read(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
         )
         or _REPORT_ENTRIES["schedules"] <= (root.find("schedule") or root).fields.keys()
     )
-    return [] if is_schema or is_report or "renovate" in root.text_at("$schema") else None
-
-
-def renovate(_: Context, __: Trail, ___: Scene) -> list[Schedule]:
-    """Its schedules are windows in which it may work, not runs."""
-    return []
+    return [] if is_schema or is_report else None

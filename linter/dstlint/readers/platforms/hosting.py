@@ -12,11 +12,30 @@ _VERCEL = (
     Layout("vercel", "crons", "schedule"),
     Layout("vercel-schedules", "schedules.*", "schedule", "timezone"),
 )
+_CLOUDFLARE = (
+    Layout("cloudflare", "|env.*", "triggers.crons"),
+    Layout("cloudflare", "workflows|env.*.workflows", "schedules"),
+)
+_NETLIFY = Layout("netlify", "functions.*|context.*.functions.*", "schedule")
+_RENDER = Layout("render", "services|projects.environments.services", "schedule", when="type=cron")
 _APP_ENGINE = Layout("app-engine", "cron", "schedule", "timezone")
 
 
 def vercel(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
     return layouts.read_document(*_VERCEL, top=top)
+
+
+def cloudflare(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
+    is_own = "wrangler" in top[0].source.path or "compatibility_date" in top[0].fields
+    return layouts.read_document(*_CLOUDFLARE, top=top) if is_own else None
+
+
+def netlify(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
+    return layouts.read_document(_NETLIFY, top=top)
+
+
+def render(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
+    return layouts.read_document(_RENDER, top=top)
 
 
 def app_engine(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:

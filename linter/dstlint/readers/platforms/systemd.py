@@ -7,7 +7,7 @@ from dstlint.base.paths import folder_of, join
 from dstlint.base.source import Source, Span
 from dstlint.documents import comments
 from dstlint.model.doubts import TEMPLATED
-from dstlint.model.schedule import Placement, Reading, Runner, Schedule, StrayZone, Value
+from dstlint.model.schedule import Flaw, Placement, Reading, Runner, Schedule, StrayZone, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import text_value
 from dstlint.readers.platforms.ansible.installed import as_installed
@@ -19,6 +19,10 @@ _LINE = lazy.regex(r"^[ \t]*+(?:\[(\w+)]|(\w+)[ \t]*+=[ \t]*+((?:\\\r?\n|[^\r\n]
 _RESET = lazy.regex(
     r"(?m)^[ \t]*+On(?:Calendar|(?:Active|Boot|Startup|Unit(?:Active|Inactive))Sec)"
     r"[ \t]*+=[ \t]*+\r?$"
+)
+# Packages ship these with an OnCalendar=.
+_STOCK_TIMER = lazy.regex(
+    r"(?:^|/)(?:apt-daily(?:-upgrade)?|logrotate|fstrim|man-db|certbot|dnf-automatic[\w-]*)\.timer"
 )
 _UNIT = lazy.regex(r"(.*\.timer)(?:\.d/[^/]+\.conf)?(?:\.\w+)?", re.I)
 
@@ -43,6 +47,21 @@ def _cleared_by(context: Context, path: str) -> tuple[Span, ...]:
     return tuple(Span(s, *reset.span()) for s in later if (reset := _RESET.search(s.text)))
 
 
+def _added_to(context: Context, source: Source, first: Span) -> tuple[Flaw, ...]:
+    """A drop-in with one time of its own, for a unit that has one too."""
+    if ".timer.d/" not in source.path.lower() or _RESET.search(source.text):
+        return ()
+    parts = parts_of_unit(context, source.path)
+    earlier = filter(None, map(context.source, parts[: parts.index(source.path)]))
+    in_force = _RESET.split("\n".join(each.text for each in earlier))[-1]
+    is_stock = _STOCK_TIMER.search(source.path) and len(parts) == 1
+    says_so = re.search(r"(?im)^\s*[#;].*\b(?:add\w*|also|extra|second|too)\b", source.text)
+    if says_so or not (is_stock or re.search(r"(?m)^\s*OnCalendar\s*=", in_force)):
+        return ()
+    cause = "a drop-in's OnCalendar= adds to the unit's own times, so the job runs at both"
+    return (Flaw("odd", first, cause, "to replace them, put an empty OnCalendar= above it"),)
+
+
 def read(context: Context, source: Source) -> Reading:
     section, description = "Timer", ""  # a fragment may have no sections
     entries: list[re.Match[str]] = []
@@ -62,7 +81,8 @@ def read(context: Context, source: Source) -> Reading:
             entries.append(line)
         elif section == "Timer" and (zone := text.strip('"').removeprefix("TZ=")) in zone_names():
             strays.append(StrayZone(Value(zone, Span(source, *line.span(3))), "key", key))
-    schedules, resets = [], _cleared_by(context, source.path)
+    schedules: list[Schedule] = []
+    resets = _cleared_by(context, source.path)
     for entry in entries:
         span = Span(source, entry.start(3), entry.start(3) + len(entry[3].rstrip()))
         value = text_value(span)
@@ -78,6 +98,7 @@ def read(context: Context, source: Source) -> Reading:
                 value,
                 enabled=not resets,
                 route=resets,
+                flaws=() if schedules or resets else _added_to(context, source, span),
                 stray_zones=tuple(strays),
                 prose=(*map(comments.prose, spans), description),
                 placement=Placement(

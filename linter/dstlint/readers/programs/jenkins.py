@@ -38,11 +38,7 @@ def _trigger(tokens: list[Token], index: int) -> Iterator[Schedule]:
     if arguments and not entries and not all(token.is_string for token in arguments):
         entries = [(Value(None, arguments[0].span, AT_RUN_TIME), None)]
     whole = Span(call.source, call.start, (arguments or [following])[-1].span.end)
-    line = call.source.line(call.line)
-    start = line.start + len(line.text) - len(line.text.lstrip())
-    spans = tuple(
-        filter(None, (comments.above(call.source, start), comments.after(call.source, whole.end)))
-    )
+    spans = comments.around(whole)
     for when, zone in entries:
         placement = Placement(call, whole, spans, zone_slot=ZoneSlot("a first line TZ="))
         yield Schedule(

@@ -3,7 +3,7 @@
 from dstlint.expressions import dialects, grammars
 from dstlint.schedulers import robfig
 from dstlint.schedulers.table.rows import ZONE_FIRST, documented, recorded
-from dstlint.schedulers.traits import Clock, Gap, Overlap, Search, ZoneNames
+from dstlint.schedulers.traits import Clock, Gap, Holds, Overlap, Search, ZoneNames
 from dstlint.times.units import DAY
 
 _KUBERNETES = recorded(
@@ -19,6 +19,9 @@ ROWS = (
     _KUBERNETES._replace(zone_names=ZoneNames.EXACT),
     _KUBERNETES._replace(name="argo", title="Argo"),
     _KUBERNETES._replace(name="velero", title="Velero", inline_zone=ZONE_FIRST),
+    documented(
+        "keda", "KEDA", grammars.of(dialects.Keda), Gap.SKIP, Overlap.BOTH, "KEDA's cron scaler"
+    )._replace(clock=Clock.UNKNOWN, zone_names=ZoneNames.GO, holds=Holds.EDGES),
     documented(
         "nomad",
         "Nomad",

@@ -2,8 +2,8 @@
 
 from dstlint.expressions import dialects, grammars, oncalendar, shapes
 from dstlint.schedulers import quirks
-from dstlint.schedulers.table.rows import ZONE_LAST, recorded, unusual_gap
-from dstlint.schedulers.traits import BadLine, Case, CronTz, Gap, Overlap, ZoneNames
+from dstlint.schedulers.table.rows import ZONE_LAST, documented, recorded, unusual_gap
+from dstlint.schedulers.traits import BadLine, Case, Clock, CronTz, Gap, Overlap, ZoneNames
 from dstlint.times.units import HOUR
 
 _STARRED = Case(
@@ -27,7 +27,9 @@ ROWS = (
         Gap.CATCH_UP,
         Overlap.FIRST,
         "cron 3.0pl1-162",
-    )._replace(cases=(_STARRED,), has_zones=False, on_bad_line=BadLine.IGNORES_FILE),
+    )._replace(
+        cases=(_STARRED,), has_zones=False, on_bad_line=BadLine.IGNORES_FILE, cuts_at_percent=True
+    ),
     recorded(
         "cronie",
         "cronie",
@@ -40,6 +42,7 @@ ROWS = (
         zone_names=ZoneNames.POSIX,
         cron_tz=CronTz.BELOW,
         on_bad_line=BadLine.DROPS_LINE,
+        cuts_at_percent=True,
     ),
     recorded(
         "busybox",
@@ -71,4 +74,7 @@ ROWS = (
         stray_reach=2 * HOUR,
         quirk=quirks.systemd,
     ),
+    documented(
+        "pg-cron", "pg_cron", grammars.pg_cron, Gap.SKIP, Overlap.BOTH, "pg_cron source, July 2026"
+    )._replace(clock=Clock.CLUSTER, has_zones=False, zone_setting="the server's cron.timezone"),
 )

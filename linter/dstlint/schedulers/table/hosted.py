@@ -1,8 +1,8 @@
 """Hosted services other than those of AWS."""
 
-from dstlint.expressions import dialects, grammars, groc
+from dstlint.expressions import dialects, grammars, groc, renovate
 from dstlint.schedulers.table.rows import documented, undocumented, unusual, utc_only
-from dstlint.schedulers.traits import Case, Gap, Overlap, ZoneNames
+from dstlint.schedulers.traits import Case, Gap, Holds, Overlap, ZoneNames
 
 _SEVERAL_MISSING = Case(
     "several runs in the gap",
@@ -32,6 +32,32 @@ ROWS = (
     undocumented(
         "vercel-schedules", "Vercel Schedules", grammars.of(dialects.Vercel), "Vercel schedules"
     ),
+    utc_only(
+        "cloudflare", "Cloudflare", grammars.of(dialects.Cloudflare), "Cloudflare cron triggers"
+    ),
+    utc_only("netlify", "Netlify", grammars.of(dialects.WithMacros), "Netlify scheduled functions"),
+    utc_only("render", "Render", grammars.of(dialects.WithMacros), "Render cron jobs"),
+    utc_only(
+        "clever-cloud", "Clever Cloud", grammars.of(dialects.WithMacros), "Clever Cloud cron guide"
+    ),
+    utc_only("scalingo", "Scalingo", grammars.of(dialects.WithMacros), "Scalingo Scheduler guide"),
+    undocumented(
+        "azure-data-factory",
+        "Data Factory",
+        grammars.of(dialects.AzureRecurrence),
+        "Data Factory schedule triggers",
+    ),
+    documented(
+        "azure-logic-apps",
+        "Logic Apps",
+        grammars.of(dialects.AzureRecurrence),
+        Gap.SHIFT,
+        Overlap.UNKNOWN,
+        "Logic Apps schedules for recurring triggers",
+    ),
+    documented(
+        "renovate", "Renovate", renovate.parse, Gap.SKIP, Overlap.BOTH, "Renovate source"
+    )._replace(holds=Holds.WINDOWS),
     undocumented(
         "cloud-scheduler", "Cloud Scheduler", grammars.cloud_scheduler, "Cloud Scheduler guide"
     ),

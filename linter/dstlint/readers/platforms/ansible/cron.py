@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from dstlint.documents.nodes import Node, Trail
+from dstlint.documents.parsers import body_of
 from dstlint.model.doubts import COMPUTED
 from dstlint.model.schedule import Crontab, Retarget, Runner, Schedule, StrayZone, Value
 from dstlint.readers.core.context import Context
@@ -140,6 +141,7 @@ def _schedule(
         zone,
         enabled=_text(given, "disabled").lower() not in TRUE and _text(given, "state") != "absent",
         crontab=Crontab(sets_cron_tz=zone is not None),
+        command=body_of(written["job"]) if "job" in written else None,
         has_random_minute=is_random,
         stray_zones=(StrayZone(tz, "TZ"),) if tz and tz.text else (),
         prose=(trail[-1].text_at("name"), _text(written, "name")),

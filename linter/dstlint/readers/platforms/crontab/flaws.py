@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dstlint.base import lazy
+from dstlint.base.paths import name_of
 from dstlint.base.source import Source, Span
-from dstlint.documents.templates import has_placeholder
+from dstlint.documents.templates import EXTENSIONS, has_placeholder
 from dstlint.model.schedule import Flaw
+from dstlint.readers.core.context import Context
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
 
 _VIXIE = ("debian-cron", "cronie")
@@ -18,6 +20,15 @@ _FIELDS_AND_USER = lazy.regex(
 )
 
 
+_SYSTEM_PLACE = lazy.regex(
+    rf"(?:^|/)etc/(?:crontab|cron\.d/([^/$]+?))(?:\.(?:{'|'.join(sorted(EXTENSIONS))}))?$"
+)
+_COMMAND = lazy.regex(
+    r".*[/=(\[].*|\.|cd|(?:ba)?sh|echo|curl|wget|php|python[0-9.]*|flock|test|find|sleep|docker"
+)
+_SCRIPT_ENDINGS = ("erfile", ".sh", ".bash", ".yml", ".yaml", ".conf", "entrypoint")
+
+
 class _Defect(NamedTuple):
     span: Span
     cause: str
@@ -25,13 +36,71 @@ class _Defect(NamedTuple):
     daemons: tuple[str, ...] = _VIXIE
 
 
-def find(
-    source: Source, statements: list[tuple[Span, str]], daemons: tuple[str, ...], is_assumed: bool
-) -> list[Flaw]:
-    """`statements` are the lines that are not comments, each a "job", a "variable" or neither."""
+class Table(NamedTuple):
+    # The lines that are not comments, each a "job", a "variable" or neither.
+    statements: list[tuple[Span, str]]
+    place: str  # the path that it has, or is installed at
+    daemons: tuple[str, ...]
+    is_assumed: bool
+
+    @property
+    def jobs(self) -> dict[Span, re.Match[str]]:
+        """Each with what stands where a system crontab has its user, and the rest."""
+        return {
+            span: match
+            for span, kind in self.statements
+            if kind == "job" and (match := _FIELDS_AND_USER.fullmatch(span.text))
+        }
+
+
+def of_file(context: Context, table: Table) -> list[Flaw]:
+    source = table.statements[0][0].source
+    defects = [*_in_file(source, table.statements), *_in_lines(table)]
+    return [*_flaws(table, defects), *of_part(context, table)]
+
+
+def of_part(context: Context, table: Table) -> list[Flaw]:
+    """Those that do not depend on how the text is saved."""
+    jobs = table.jobs
+    system = _SYSTEM_PLACE.search(table.place)
+    has_user_column = system or any(match[1] == "root" for match in jobs.values())
+    userless = [span for span, match in jobs.items() if has_user_column and _is_command(match)]
+    is_debian = table.daemons == _DEBIAN or any(match[1] == "www-data" for match in jobs.values())
+    name = system[1] if system and system[1] else ""
+    is_passed_over = "." in name and "debian-cron" in table.daemons and is_debian and jobs
+    if not (userless or is_passed_over) or (system and _is_loaded_by_name(context, table, name)):
+        return []
+    if is_passed_over:
+        cause = f'Debian cron does not read a file in cron.d with a dot in its name, as in "{name}"'
+        remedy = "use only letters, digits, - and _ in the name"
+        return [Flaw("refused", next(iter(jobs)), cause, remedy, table.is_assumed)]
+    cause = "a system crontab names a user before the command, and this line does not"
+    remedy = "put a user name, such as root, before the command"
+    return _flaws(table, [_Defect(span, cause, remedy, _DEBIAN) for span in userless])
+
+
+def _is_command(job: re.Match[str]) -> bool:
+    return not has_placeholder(job.string[: job.end(1)]) and bool(_COMMAND.fullmatch(job[1]))
+
+
+def _is_loaded_by_name(context: Context, table: Table, name: str) -> bool:
+    """Images often keep a user's crontab in cron.d, and hand it to `crontab` from there."""
+    names = f"{re.escape(name or '/etc/crontab')}|{re.escape(name_of(table.statements[0][0].path))}"
+    loading = re.compile(
+        rf"(?<![\w/.-])(?:/\S*bin/)?(?:crontab|supercronic|go-crond)\b.*(?:{names}|cron\.d/[*$])"
+    )
+    paths = context.files_holding(_SCRIPT_ENDINGS, (b"crontab", b"supercronic", b"go-crond"))
+    sources = [table.statements[0][0].source, *filter(None, map(context.source, paths))]
+    lines = (line for source in sources for line in source.text.splitlines() if "cron" in line)
+    return any(
+        loading.search(line[:1000]) for line in lines if not line.startswith(("COPY", "ADD"))
+    )
+
+
+def _flaws(table: Table, defects: list[_Defect]) -> list[Flaw]:
     flaws = []
-    for defect in (*_in_file(source, statements), *_in_lines(statements)):
-        if refusing := [name for name in daemons if name in defect.daemons]:
+    for defect in defects:
+        if refusing := [name for name in table.daemons if name in defect.daemons]:
             effects = " and ".join(
                 f"{daemon.title} {daemon.on_bad_line.value}"
                 for daemon in map(SCHEDULERS.__getitem__, refusing)
@@ -43,7 +112,7 @@ def find(
                     defect.span,
                     f"{defect.cause}, so {effects}",
                     defect.remedy,
-                    is_assumed,
+                    table.is_assumed,
                 )
             )
     return flaws
@@ -69,14 +138,9 @@ def _in_file(source: Source, statements: list[tuple[Span, str]]) -> Iterator[_De
         yield _Defect(last, "the last line has no line end", "add a newline after it")
 
 
-def _in_lines(statements: list[tuple[Span, str]]) -> Iterator[_Defect]:
-    jobs = {
-        span: match
-        for span, kind in statements
-        if kind == "job" and (match := _FIELDS_AND_USER.fullmatch(span.text))
-    }
-    has_user_column = any(match[1] == "root" for match in jobs.values())
-    for span, kind in statements:
+def _in_lines(table: Table) -> Iterator[_Defect]:
+    jobs = table.jobs
+    for span, kind in table.statements:
         text = span.text
         if kind == "variable":
             value = text.partition("=")[2].strip()
@@ -109,9 +173,7 @@ def _in_lines(statements: list[tuple[Span, str]]) -> Iterator[_Defect]:
                 "a job is five fields and a command, all on one line",
                 (*_VIXIE, "supercronic"),
             )
-        elif span in jobs and has_user_column and jobs[span][1].startswith("/"):
-            cause = "the other jobs name a user, and this one has a command in that place"
-            yield _Defect(span, cause, "put a user name before the command", _DEBIAN)
+
         elif span in jobs and len(jobs[span][2]) >= 1000 and not has_placeholder(text):
             yield _Defect(
                 span, "the command has 1,000 characters or more", "move it into a script", _DEBIAN

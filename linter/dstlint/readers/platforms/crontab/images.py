@@ -29,12 +29,13 @@ _DAEMONS = (  # the first whose sign is there
 class Image(NamedTuple):
     zone: Value | None = None
     daemon: str | None = None
+    place: str = ""  # where the file is put, if that is among the system's crontabs
 
 
 def image_of(context: Context, path: str) -> Image:
     """Only what all the images that install the file agree on."""
     images = [
-        _image(stage)
+        image_in(stage)._replace(place=_place(stage, path))
         for source in filter(None, map(context.source, context.files_named(_NAMES)))
         if source.mentions("cron")
         for stage in _final(source)
@@ -44,7 +45,35 @@ def image_of(context: Context, path: str) -> Image:
     return Image(
         images[0].zone if len(zones) == 1 else None,
         images[0].daemon if len({image.daemon for image in images}) == 1 else None,
+        images[0].place if len({image.place for image in images}) == 1 else "",
     )
+
+
+def image_built_by(dockerfile: Source, offset: int) -> Image:
+    """The last that is built on the instruction at this offset."""
+    own = (
+        stage
+        for stage in reversed(dockerfile.parsed(stages))
+        if any(each.span.start <= offset <= each.span.end for each in stage.instructions)
+    )
+    return next(map(image_in, own), Image())
+
+
+def is_dockerfile(path: str) -> bool:
+    return re.fullmatch(_NAMES, name_of(path)) is not None
+
+
+def daemon_in(commands: str) -> str | None:
+    """By the name of an image, and on the lines after it, what is run in it."""
+    return next((name for sign, name in _DAEMONS if re.search(sign, commands)), None)
+
+
+def _place(stage: Stage, path: str) -> str:
+    name = name_of(path)
+    target = next((to for written, to in stage.copies if name_of(written) == name), "")
+    if target.rstrip("/") == "/etc/cron.d":
+        return f"/etc/cron.d/{name}"
+    return target if target.startswith(("/etc/cron.d/", "/etc/crontab")) else ""
 
 
 def zone_of_application(context: Context, folder: str) -> Value | None:
@@ -53,7 +82,7 @@ def zone_of_application(context: Context, folder: str) -> Value | None:
         names = (name for name in sorted(context.names_in(top)) if re.fullmatch(_NAMES, name))
         sources = filter(None, (context.source(join(top, name)) for name in names))
         last = (stage for source in sources for stage in source.parsed(stages)[-1:])
-        if zones := [_image(stage).zone for stage in last]:
+        if zones := [image_in(stage).zone for stage in last]:
             return zones[0] if len({zone and zone.text for zone in zones}) == 1 else None
     return None
 
@@ -85,9 +114,9 @@ def _meanings(context: Context, dockerfile: Source, written: str) -> Iterator[st
             return
 
 
-def _image(stage: Stage) -> Image:
+def image_in(stage: Stage) -> Image:
     text = "\n".join(instruction.text for instruction in stage.instructions)
-    daemon = next((name for sign, name in _DAEMONS if re.search(sign, text)), None)
+
     links = [
         Value(link[1], each.span)
         for each in stage.instructions
@@ -103,7 +132,7 @@ def _image(stage: Stage) -> Image:
         zone = Value(variable.text, variable.span)
         found += [zone] if is_read else []
     is_settled = len({zone.text for zone in found}) == 1 and found[0].text in zone_names()
-    return Image(found[0] if is_settled else None, daemon)
+    return Image(found[0] if is_settled else None, daemon_in(text))
 
 
 def users(context: Context, path: str) -> Collection[str]:

@@ -31,25 +31,27 @@ from dstlint.readers.platforms.crontab.names import is_plainly_crontab
 from dstlint.schedulers.table import SCHEDULERS, presumed_daemons
 from dstlint.schedulers.traits import CronTz
 
-_TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{A-Z]|@\w+@)\S*+"
+_TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{(A-Za-z]|@\w+@|%[sd])\S*+"
 _JOB = lazy.regex(
     r"-?(?P<expression>@every[ \t]++\S++|@[a-zA-Z]++(?!\S)"
     rf"|{_TIME_FIELD}[ \t]++{_TIME_FIELD}(?:[ \t]++\S++){{1,3}})"
     r"(?:[ \t]++(?P<command>.*))?"
 )
 _PLACEHOLDER_JOB = lazy.regex(
-    rf"(?P<expression>{templates.MASK}++|\$\{{?[A-Z_]++\}}?|@\w++@"
-    r"|__\w+__)[ \t]++(?P<command>[^=\s].*)"
+    rf"(?P<expression>{templates.MASK}++|\$\{{[^}}]++\}}|\$\w++|@\w++@|%s"
+    r"""|__\w+__)["']?[ \t]++(?P<command>[^=\s].*)"""
 )
 _VARIABLE = lazy.regex(
     r"""(?:export[ \t]++)?["']?(?P<name>[\w.-]++)["']?[ \t]*+=[ \t]*+(?P<value>.*)"""
 )
-_STATEMENT = lazy.regex(r"^[ \t]*+([^\s#][^\r\n]*)", re.M)
+_LINE = lazy.regex(r"[ \t]*+([^\r\n]*)")
+_PRINTED_LINE = lazy.regex(r"(?:[ \t]|\\[n\r\n])*+((?:(?!\\n|\\\r?\n)[^\r\n])*)")
+_DEFAULT_FIRST = lazy.regex(r"\$\{[^} ]*+ ")
 _NAMED_DAEMON = lazy.regex(r"(?im)^[ \t]*#.*?\b(supercronic|cronie|busybox|debian(?:'s)? cron)\b")
 _NAME_CHARS = 60
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     span: Span
     job: re.Match[str] | None
     variable: re.Match[str] | None
@@ -57,23 +59,20 @@ class _Line(NamedTuple):
 
 def read(context: Context, source: Source) -> Reading:
     whole = Span(source, 0, len(source.text))
-    lines = _lines(whole)
+    lines = lines_in(whole)
     if not _is_crontab(whole, source.path, lines):
         return Reading(source, [], _doubts(source, lines))
     image = Image() if is_stream(source.path) else image_of(context, source.path)
     named, presumed = _named_daemon(context, source), _presumed(whole, lines, image.daemon)
     schedules = [s._replace(host_zone=image.zone) for s in _schedules(lines, named, presumed)]
     schedules = as_installed(context, source.path, schedules)
-    daemons = (named,) if named else presumed
-    statements = [
-        (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
-    ]
-    return Reading(source, schedules, flaws.find(source, statements, daemons, not named))
+    crontab = _for_flaws(lines, image.place or source.path, named, presumed)
+    return Reading(source, schedules, flaws.of_file(context, crontab))
 
 
 def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
     """The jobs in a part of another file, which is to be saved under `name`."""
-    lines = _lines(block)
+    lines = lines_in(block)
     has_job = any(
         shapes.is_unmistakable(line.job["expression"]) and not shapes.is_cron(line.span.text)
         for line in lines
@@ -84,10 +83,27 @@ def read_block(context: Context, block: Span, name: str) -> list[Schedule]:
     block.source.embedded_comments.update(
         block.start + m.start() for m in re.finditer("#", block.text)
     )
-    return _schedules(lines, _named_daemon(context, block.source), _presumed(block, lines))
+    return read_lines(context, block, lines, name)
 
 
-def _schedules(lines: list[_Line], named: str | None, presumed: tuple[str, ...]) -> list[Schedule]:
+def read_lines(
+    context: Context, block: Span, lines: list[Line], name: str, daemon: str | None = None
+) -> list[Schedule]:
+    named, presumed = _named_daemon(context, block.source), _presumed(block, lines, daemon)
+    found = tuple(flaws.of_part(context, _for_flaws(lines, name, named, presumed)))
+    return [schedule._replace(flaws=found) for schedule in _schedules(lines, named, presumed)]
+
+
+def _for_flaws(
+    lines: list[Line], place: str, named: str | None, presumed: tuple[str, ...]
+) -> flaws.Table:
+    statements = [
+        (line.span, "job" if line.job else "variable" if line.variable else "") for line in lines
+    ]
+    return flaws.Table(statements, place, (named,) if named else presumed, not named)
+
+
+def _schedules(lines: list[Line], named: str | None, presumed: tuple[str, ...]) -> list[Schedule]:
     cron_tzs = [_zone(line) for line in lines if _sets_cron_tz(line)]
     is_supercronic = SCHEDULERS[named or presumed[0]].cron_tz is CronTz.WHOLE_FILE
     schedules = []
@@ -119,6 +135,7 @@ def _schedule(line: Span, job: re.Match[str], end: int, presumed: tuple[str, ...
         Value(None, span, TEMPLATED) if is_templated else text_value(span),
         prose=tuple(comments.prose(comment) for comment in (above, beside) if comment),
         placement=Placement(line, comments=(above,) if above else ()),
+        command=Span(source, end, line.end),
     )
 
 
@@ -126,19 +143,23 @@ def _masked(source: Source) -> str:
     return templates.mask(source.text).replace("\xa0", " ")  # which is reported as a flaw
 
 
-def _lines(crontab: Span) -> list[_Line]:
+def lines_in(crontab: Span, *, is_printed: bool = False) -> list[Line]:
+    """Short of comments. In a string that is printed, an escaped `n` ends a line too."""
     source = crontab.source
     text = source.parsed(_masked)
     lines = []
-    for statement in _STATEMENT.finditer(text, crontab.start, crontab.end):
+    for statement in (_PRINTED_LINE if is_printed else _LINE).finditer(text, *crontab[1:]):
         start, end = statement.start(1), statement.start(1) + len(statement[1].rstrip())
-        job = _JOB.fullmatch(text, start, end) or _PLACEHOLDER_JOB.fullmatch(text, start, end)
+        if start == end or text[start] == "#":
+            continue
+        job = None if _DEFAULT_FIRST.match(text, start, end) else _JOB.fullmatch(text, start, end)
+        job = job or _PLACEHOLDER_JOB.fullmatch(text, start, end)
         variable = None if job else _VARIABLE.fullmatch(text, start, end)
-        lines.append(_Line(Span(source, start, end), job, variable))
+        lines.append(Line(Span(source, start, end), job, variable))
     return lines
 
 
-def _is_crontab(content: Span, name: str, lines: list[_Line]) -> bool:
+def _is_crontab(content: Span, name: str, lines: list[Line]) -> bool:
     if "\0" in content.text:
         return False
     jobs = [line.job for line in lines if line.job]
@@ -151,7 +172,7 @@ def _is_crontab(content: Span, name: str, lines: list[_Line]) -> bool:
     return bool(jobs) and not others and is_plainly_crontab(name)
 
 
-def _doubts(source: Source, lines: list[_Line]) -> list[Flaw]:
+def _doubts(source: Source, lines: list[Line]) -> list[Flaw]:
     """A file that is named like a crontab and holds a job must not pass for an empty one."""
     job = next((line for line in lines if line.job and "*" in line.job["expression"]), None)
     is_script = source.text.startswith("#!") and "cron.d" not in source.path.split("/")
@@ -164,11 +185,11 @@ def _named_daemon(context: Context, source: Source) -> str | None:
     return context.declared(source).scheduler or context.settings.scheduler
 
 
-def _sets_cron_tz(line: _Line) -> bool:
+def _sets_cron_tz(line: Line) -> bool:
     return line.variable is not None and line.variable["name"] == "CRON_TZ"
 
 
-def _presumed(crontab: Span, lines: list[_Line], of_image: str | None = None) -> tuple[str, ...]:
+def _presumed(crontab: Span, lines: list[Line], of_image: str | None = None) -> tuple[str, ...]:
     if named := _NAMED_DAEMON.search(crontab.text):
         name = named[1].lower()
         return ("debian-cron" if name.startswith("debian") else name,)
@@ -178,7 +199,7 @@ def _presumed(crontab: Span, lines: list[_Line], of_image: str | None = None) ->
     return presumed_daemons(needs_cronie=picks_minute or any(map(_sets_cron_tz, lines)))
 
 
-def _zone(line: _Line) -> Value | None:
+def _zone(line: Line) -> Value | None:
     assert line.variable
     start, end = line.variable.span("value")
     is_quoted = re.fullmatch(r"""(["']).*\1""", line.variable["value"])

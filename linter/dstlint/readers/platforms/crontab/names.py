@@ -9,8 +9,9 @@ CRONTABS = Files(
     word="cron",
     never=frozenset(
         "adoc bz2 c class cpp cs css csv ex exs gif go gz h htm html jar java jpeg jpg js json"
-        " jsonc jsx kt lock log map md mdx mjs mo o pdf php pl png po pp py pyc rb rs rst scala"
-        " service so sql svg tar tf tfvars tgz toml ts tsx vue wasm whl xml xz yaml yml zip".split()
+        " json5 jsonc jsx kt lock log map md mdx mjs mo o pdf php pl png po pp py pyc rb rs rst"
+        " scala service so sql svg tar tf tfvars tgz toml ts tsx vue wasm whl xml xz yaml yml"
+        " zip".split()
     ),
 )
 _JOB_SIGN = lazy.regex(rb"[*$]|@\w|\{\{|<%|__|[0-9][ \t]+[0-9]")
@@ -18,6 +19,10 @@ _JOB_SIGN = lazy.regex(rb"[*$]|@\w|\{\{|<%|__|[0-9][ \t]+[0-9]")
 
 def may_hold_jobs(_: str, data: bytes) -> bool:
     return _JOB_SIGN.search(data) is not None
+
+
+def may_write_jobs(path: str, data: bytes) -> bool:
+    return b"cron" in data.lower() or (is_crontab_name(path) and may_hold_jobs(path, data))
 
 
 def is_crontab_name(path: str) -> bool:

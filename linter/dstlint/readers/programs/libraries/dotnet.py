@@ -3,20 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from dstlint.base.source import Span
 from dstlint.documents import terms
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import AT_RUN_TIME
 from dstlint.model.schedule import Schedule, Value
-from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import Deferred, value_of
+from dstlint.readers.core.repository import function_app_zone
 from dstlint.readers.programs import forms
 from dstlint.readers.programs.expressions import cron_of, value_at, weekday_number
 from dstlint.readers.programs.folding import path_of
 from dstlint.readers.programs.forms import Form
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
-from dstlint.times.names import iana_name
 
 # For each method of `Cron`: the fields that its arguments set, in their order, and the defaults.
 _HELPERS = {
@@ -39,7 +37,6 @@ _TIMERS = (
     Form("azure-functions", "timer_trigger|schedule", r"^azure\.functions", "schedule"),
     Form("azure-functions", "timer", "^@azure/functions", "1.schedule|0.schedule", name="0"),
 )
-_APP_ZONE = r"""WEBSITE_TIME_ZONE["']?(?:\s*,?\s*["']?value["']?)?\s*[:=]\s*["']?([^"'\n,]*)"""
 
 
 def hangfire(program: Program) -> Iterator[Schedule]:
@@ -94,20 +91,4 @@ def timers(program: Program) -> Iterator[Schedule]:
     for job in forms.read(program, _TIMERS):
         if (job.expression.text or "").startswith("%"):  # the name of a setting
             job = job._replace(expression=Value(None, job.expression.span, AT_RUN_TIME))
-        yield job._replace(host_zone=program.context.derived(app_zone))
-
-
-def app_zone(context: Context) -> Value | None:
-    """A repository seldom ties the setting to one app, so it counts if all that it has agree."""
-    endings = (".json", ".tf", ".tfvars", ".bicep", ".yml", ".yaml")
-    sources = filter(
-        None, map(context.source, context.files_holding(endings, (b"WEBSITE_TIME_ZONE",)))
-    )
-    found = {
-        iana_name(match[1].strip()): Span(source, *match.span(1))
-        for source in sources
-        for match in re.finditer(_APP_ZONE, source.text)
-    }
-    return next(
-        (Value(name if len(found) == 1 else None, span) for name, span in found.items()), None
-    )
+        yield job._replace(host_zone=function_app_zone(program.context))

@@ -1,0 +1,115 @@
+"""A Compose service: its settings, and the clock of its container."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from dstlint.base.paths import folder_of, join
+from dstlint.base.source import Source, Span
+from dstlint.documents.nodes import Node, Trail, descendants, select
+from dstlint.documents.parsers import body_of
+from dstlint.model.schedule import StrayZone, Value
+from dstlint.readers.core.context import Context
+from dstlint.readers.core.variables import expanded
+from dstlint.readers.core.zone_keys import is_zone_key
+from dstlint.schedulers.traits import Clock
+
+_WITHOUT_ZONES = r"(?:docker\.io/)?(?:library/)?(?:alpine|busybox)(?:[:@]|$)"
+_ASSIGNMENT = r"""(?m)^[ \t]*(?:export )?(\w+)=["']?([^"'#\r\n]*[^"'#\s])"""
+
+
+class Setting(NamedTuple):
+    name: str
+    value: Value
+    trail: Trail
+
+
+class Service:
+    def __init__(self, context: Context, trail: Trail) -> None:
+        self._context, self.trail, self.node = context, trail, trail[-1]
+        self.image = self.node.text_at("image")
+
+    def settings(self, paths: str) -> Iterator[Setting]:
+        """Of `environment` or `labels`, which are each a mapping or a list of NAME=value."""
+        for trail in select(self.trail, paths):
+            for node in trail[-1].fields.values():
+                if node.text:
+                    yield Setting(
+                        node.key, self.value(body_of(node.anchor or node)), (*trail, node)
+                    )
+            name, sign, text = (trail[-1].text or "").partition("=")
+            if sign and text:
+                body = body_of(trail[-1].anchor or trail[-1])
+                yield Setting(
+                    name, self.value(body._replace(start=body.start + len(name) + 1)), trail
+                )
+
+    def value(self, span: Span) -> Value:
+        if len(span.text) > 2 and span.text[0] == span.text[-1] in "'\"":
+            span = Span(span.source, span.start + 1, span.end - 1)
+        return expanded(span, lambda name: self._variables_in(".env").get(name))
+
+    def _variables_in(self, name: str) -> dict[str, Span]:
+        path = self._context.locate(folder_of(self.node.source.path), name)
+        source = self._context.source(path) if path else None
+        return source.parsed(_variables) if source else {}
+
+    def text_of(self, *keys: str) -> str:
+        holders = (self.node.fields[key] for key in keys if key in self.node.fields)
+        return " ".join(node.text or "" for holder in holders for node in descendants(holder))
+
+    @cached_property
+    def _stated_zone(self) -> Value | None:
+        zones = [s.value for s in self.settings("environment") if is_zone_key(s.name)]
+        files = (trail[-1].text or "" for trail in select(self.trail, "env_file"))
+        spans = filter(None, (self._variables_in(name).get("TZ") for name in files))
+        zones = zones or [self.value(span) for span in spans]
+        if len({zone.text for zone in zones}) > 1:
+            return Value(None, zones[0].span)
+        return zones[0] if zones else None
+
+    @cached_property
+    def _lacks_zone_files(self) -> bool:
+        has_some = re.search(
+            "tzdata|zoneinfo|localtime", self.text_of("command", "entrypoint", "volumes")
+        )
+        return re.match(_WITHOUT_ZONES, self.image) is not None and not has_some
+
+    @property
+    def zone(self) -> Value | None:
+        return None if self.stray_zones else self._stated_zone
+
+    @property
+    def stray_zones(self) -> tuple[StrayZone, ...]:
+        zone = self._stated_zone
+        if not (zone and "/" in (zone.text or "") and self._lacks_zone_files):
+            return ()
+        return (StrayZone(zone, "image", self.image),)
+
+    @property
+    def clock(self) -> Clock:
+        """A container is on UTC, unless something that is not seen here sets another zone."""
+        is_open = not self.image or {"build", "env_file", "extends"} & self.node.fields.keys()
+        has_hosts = re.search("localtime|/etc/timezone", self.text_of("volumes"))
+        return Clock.HOST if is_open or has_hosts else Clock.CLUSTER
+
+
+def _variables(source: Source) -> dict[str, Span]:
+    return {m[1]: Span(source, *m.span(2)) for m in re.finditer(_ASSIGNMENT, source.text)}
+
+
+def is_compose(root: Node) -> bool:
+    services = root.fields["services"].fields.values()
+    is_named = re.search(r"compose|stack", root.source.path.lower())
+    return "apiVersion" not in root.fields and any(
+        is_named or service.text_at("image") or "build" in service.fields for service in services
+    )
+
+
+def users(context: Context, path: str) -> Collection[str]:
+    """Of a `.env` file."""
+    folder = folder_of(path)
+    return [
+        join(folder, name) for name in context.names_in(folder) if name.endswith((".yml", ".yaml"))
+    ]

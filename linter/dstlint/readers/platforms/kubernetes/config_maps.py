@@ -1,0 +1,35 @@
+"""The YAML and JSON files that a ConfigMap carries."""
+
+import re
+
+from dstlint.base.source import Span
+from dstlint.documents.nodes import Trail
+from dstlint.documents.parsers import BLOCK_HEADER, yaml_in
+from dstlint.model.doubts import Doubt, Why
+from dstlint.model.schedule import Runner, Schedule, Value
+from dstlint.readers.core.context import Context
+from dstlint.readers.core.scene import INPUTS, Scene
+from dstlint.readers.generic.vocabulary import is_values_file
+from dstlint.readers.generic.walk import walk
+
+_SCHEDULE_LINE = r"""(?im)^[ \t-]*["']?[\w-]*(?:schedule|cron)["']?:[ \t]*([^\s#].*)"""
+
+
+def read(context: Context, trail: Trail, scene: Scene) -> list[Schedule] | None:
+    node, name = trail[-1], trail[-1].key
+    is_file = re.search(r"\.(?:ya?ml|json)$|^[\w-]+$", name) and BLOCK_HEADER.match(node.span.text)
+    if not (is_file and len(trail) > 2 and trail[-3].text_at("kind") in ("ConfigMap", "Secret")):
+        return None
+    roots, holes = yaml_in(node)
+    if holes and "." in name:
+        doubt = Doubt(Why.UNREADABLE, f"{name} is not valid YAML as it stands")
+        return [
+            Schedule(name, Runner("unknown"), Value(None, span, doubt), is_loose=True)
+            for line in re.finditer(_SCHEDULE_LINE, node.span.text)
+            for span in [Span(node.source, *(node.start + at for at in line.span(1)))]
+        ]
+    inner = (
+        INPUTS if is_values_file(name) else Scene(seconds_first="spring" * ("application" in name))
+    )
+    inner = inner._replace(expand=scene.expand, cluster=scene.cluster)
+    return [schedule for root in roots for schedule in walk(context, (root,), inner)] or None
