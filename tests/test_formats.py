@@ -221,8 +221,8 @@ FORMATS = {
     "prometheus interval": ("rules.yaml", "groups:\n- {name: a, interval: 24h, rules: []}\n", []),
     "renovate window": (
         "renovate.json",
-        '{"timezone": "Europe/Berlin", "schedule": ["* 2 * * *"]}',
-        [(1, "renovate", "* 2 * * *", "Europe/Berlin", None)],
+        '{"timezone": "Europe/Berlin", "schedule": ["* 1-3 * * *"]}',
+        [(1, "renovate", "* 1-3 * * *", "Europe/Berlin", None)],
     ),
     "api example": ("api.yaml", "openapi: 3.0.0\nx: {default: 0 2 * * *}\n", []),
 }

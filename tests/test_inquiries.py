@@ -108,7 +108,8 @@ def test_clear_messages(project, arguments, message):
         ("0 9 * * *", "--ran-at 2026-03-08T13:00:20Z", "as scheduled"),
         ("0 9 * * *", "--ran-at 2026-03-08T09:07", "late delivery"),
         ("0 9 * * *", "--ran-at 2026-03-08T09:07 --tolerance 10m", "as scheduled"),
-        ("0 9 * * *", "--ran-at 2026-03-08T14:00Z", "not explained by the clock"),
+        ("0 9 * * *", "--ran-at 2026-03-08T14:00Z", "ran on another clock"),
+        ("0 9 * * *", "--ran-at 2026-03-08T16:00Z", "not explained by the clock"),
         ("0 9 * * *", "--ran-at 2026-03-08T13:00Z 2026-03-08T13:00:30Z", "one run delivered twice"),
         ("30 1 * * *", "--ran-at 2026-11-01T05:30Z 2026-11-01T01:30-05:00", "two intended runs"),
         (
@@ -131,7 +132,7 @@ def test_clear_messages(project, arguments, message):
 def test_verdicts(project, expression, observed, verdict):
     arguments = ("diagnose", expression, *KUBERNETES, *observed.split())
     assert project.run(*arguments, "--format", "json").json["verdict"] == verdict
-    assert f"Verdict: {verdict}\nNext: " in project.run(*arguments).out
+    assert f"Verdict: {verdict}\n" in project.run(*arguments).out
 
 
 AUDITED = {

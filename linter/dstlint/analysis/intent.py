@@ -103,6 +103,18 @@ def intent_of(job: Job) -> Intent | None:
     return Intent(is_declared, statements, own_fits, gives_utc and not is_declared)
 
 
+def meant_zone(job: Job) -> Zone | None:
+    """The local clock that a job on a steady one drifts against, by its own words or zone."""
+    if job.calendar:
+        intent = intent_of(job)
+        fit = intent.drifting if intent else None
+        return fit.zone if fit else None
+    place = next(
+        (s.places[0] for s in statements_of(job) if len(s.places) == 1 and not s.is_utc), None
+    )
+    return zone_of(place) if place else job.plan.zone if job.plan else None
+
+
 def _best_fit(statement: Statement, calendar: Calendar, own: Zone, window: Window) -> Fit:
     fits = [_fit(statement, zone_of(place), calendar, own, window) for place in statement.places]
     meeting = [fit for fit in fits if fit.met and _could_be_meant(fit)]

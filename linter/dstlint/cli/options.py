@@ -21,7 +21,10 @@ Paths = Annotated[
     ),
 ]
 TargetText = Annotated[
-    str, typer.Argument(metavar="EXPR|FILE[:LINE]", help="An expression, or a schedule in a file.")
+    str,
+    typer.Argument(
+        metavar="EXPR|NAME|PATH[:LINE]", help="An expression, a job's name, a file or a folder."
+    ),
 ]
 Output = Annotated[
     str | None, typer.Option(metavar="FILE", help="Write to this file in place of standard output.")

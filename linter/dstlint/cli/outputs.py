@@ -11,12 +11,20 @@ from dstlint.files.replacing import replace_files
 
 # The start or the closing words of each format that may get a name which dstlint scans.
 _OWN_OUTPUT = lazy.regex(
-    r'\A\s*\Z|\A\[\]\s*\Z|\A--- a/|\A\[\{"description": .*"check_name"|\A\{"\$schema": .*"dstlint"'
+    r'\A\s*\Z|\A\[\]\s*\Z|\ABEGIN:VCALENDAR|\A--- a/|\A\[\{"description":'
+    r' .*"check_name"|\A\{"\$schema": .*"dstlint"'
     r'|\A\{\n  "version": 1,\n  "(?:tzdata|findings)"|tzdata(?:" value=")? ?20[0-9]{2}[a-z]'
 )
 
 
+def refuse_input(path: str, scanned: Report) -> None:
+    if _descriptor_of(path) is None and os.path.isfile(path) and _is_input(path, scanned):
+        raise UsageError(f"{path}: dstlint reads this file, and will not write over it")
+
+
 def write_output(path: str, data: bytes, scanned: Iterable[Report]) -> None:
+    for report in scanned:
+        refuse_input(path, report)
     try:
         if (descriptor := _descriptor_of(path)) is not None:
             with open(descriptor, "wb", closefd=False) as stream:
@@ -24,8 +32,6 @@ def write_output(path: str, data: bytes, scanned: Iterable[Report]) -> None:
         elif os.path.exists(path) and not os.path.isfile(path):  # /dev/null must stay a device
             with open(path, "wb") as stream:
                 stream.write(data)
-        elif any(_is_input(path, report) for report in scanned):
-            raise UsageError(f"{path}: dstlint reads this file, and will not write over it")
         else:
             replace_files({path: data})
     except BrokenPipeError:

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from dstlint.base.errors import UsageError
 from dstlint.engine.findings import Report
@@ -11,6 +12,7 @@ from dstlint.reports.escaping import printable
 
 _QUIET_SECONDS = 0.5  # shorter work gets no progress bar
 _BAR_WIDTH = 30
+Item = TypeVar("Item")
 
 
 _COULD_NOT_RUN = 2
@@ -59,7 +61,7 @@ def wants_colour(output: str | None) -> bool:
     return output is None and is_allowed and sys.stdout.isatty()
 
 
-def progress(paths: list[str]) -> Iterator[str]:
+def progress(paths: list[Item], unit: str = "files") -> Iterator[Item]:
     if not sys.stderr.isatty():
         yield from paths
         return
@@ -69,7 +71,7 @@ def progress(paths: list[str]) -> Iterator[str]:
             if time.monotonic() > next_draw:
                 next_draw = time.monotonic() + 0.1
                 bar = ("#" * (_BAR_WIDTH * done // len(paths))).ljust(_BAR_WIDTH, ".")
-                print(f"\r[{bar}] {done}/{len(paths)} files", end="", file=sys.stderr, flush=True)
+                print(f"\r[{bar}] {done}/{len(paths)} {unit}", end="", file=sys.stderr, flush=True)
             yield path
     finally:
         if next_draw != first_draw:

@@ -113,7 +113,9 @@ def prose_lines(span: Span) -> list[Span]:
                 break
             continue
         words = line[0][marker.end() :].strip().removesuffix("*/").rstrip()
-        if re.search(r"[0-9*] +[*?] +[*?]|(?:cron|rate)\([0-9*]|OnCalendar=|^(?:- )?schedule: every", words):
+        if re.search(
+            r"[0-9*] +[*?] +[*?]|(?:cron|rate)\([0-9*]|OnCalendar=|^(?:- )?schedule: every", words
+        ):
             break
         if not words.lower().startswith("dstlint"):
             first = line.start() + line[0].index(words, marker.end())

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from dstlint.analysis.edits import SEASON, Edit, SeasonalMove, paired, seasonal_move
 from dstlint.analysis.job import Job, assess
-from dstlint.base.errors import UsageError
+from dstlint.base import lazy
+from dstlint.base.errors import Unreadable, UsageError
 from dstlint.base.paths import is_stream
+from dstlint.base.source import as_utf8
 from dstlint.engine.findings import Report
 from dstlint.engine.inventory import inventory_of
 from dstlint.engine.workspace import Workspace
@@ -18,6 +20,9 @@ from dstlint.files.log import Revision
 from dstlint.files.trees import Overlay, Tree
 from dstlint.times.survey import COMMON_ZONES
 from dstlint.times.zones import TZDATA
+
+_TIME_LINE = lazy.regex(rb"(?i)\* |cron|schedule|hour|\b[0-9]{1,2}(?::[0-9]{2}\b| ?[ap]m\b)")
+_HOUR = lazy.regex(rb"(?i)(?<![\w.])[0-9]{1,2}(?=[ap]m|[^\w.]|$)")
 
 
 class Chore(NamedTuple):
@@ -48,8 +53,8 @@ def chores(report: Report) -> list[Chore]:
     past = Workspace(root, today.tree, today.settings, today.home)
     with Blobs(root.folder) as store:
         for revision in reversed(revisions):
-            jobs = by_path[revision.path]
-            for was, move in _moves(past, today.tree, store, revision, jobs):
+            jobs = by_path[revision.path] if _moves_an_hour(store, revision) else []
+            for was, move in _moves(past, today.tree, store, revision, jobs) if jobs else ():
                 if heir := _heir(was, jobs):
                     found.setdefault(heir.key, Chore(heir, [])).moves.append((revision, move))
     return [chore for chore in found.values() if len({move.hours for _, move in chore.moves}) > 1]
@@ -59,6 +64,24 @@ def _is_in_season(revision: Revision) -> bool:
     near = (revision.moment - SEASON, revision.moment + SEASON)
     is_edit = all(blob.strip("0") for blob in revision.blobs)
     return is_edit and any(TZDATA.require(name).transitions(*near) for name in COMMON_ZONES)
+
+
+def _moves_an_hour(store: Blobs, revision: Revision) -> bool:
+    """A quick test of the changed lines, which spares reading most versions."""
+    try:
+        old, new = (set(as_utf8(store.read(blob)).splitlines()) for blob in revision.blobs)
+    except Unreadable:
+        return False
+    lost, gained = (
+        {
+            int(hour) % 12
+            for line in lines
+            if _TIME_LINE.search(line)
+            for hour in _HOUR.findall(line)
+        }
+        for lines in (old - new, new - old)
+    )
+    return any((hour + step) % 12 in gained for hour in lost for step in (1, -1))
 
 
 def _moves(

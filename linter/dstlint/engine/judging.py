@@ -17,6 +17,7 @@ from dstlint.model.doubts import UNSEEN
 from dstlint.model.level import Level
 from dstlint.model.schedule import Flaw, Value
 from dstlint.schedulers.traits import Holds
+from dstlint.settings.values import Settings
 
 
 class Judgement(NamedTuple):
@@ -26,8 +27,8 @@ class Judgement(NamedTuple):
 
 
 class Judge:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._settings = workspace, workspace.settings
+    def __init__(self, workspace: Workspace, settings: Settings | None = None) -> None:
+        self._workspace, self._settings = workspace, settings or workspace.settings
         self._rules = [rule for rule in RULES if self._settings.runs_rule(rule.name)]
 
     def judge(self, inventory: Inventory) -> Judgement:

@@ -41,7 +41,9 @@ def locate(
     here = os.getcwd()
     named = [real_path(argument) for argument in arguments if not _is_stream(argument)]
     own = checkout = checkout_of(here)
-    if named and not (own and any(is_within(relative(path, own), "") for path in named)):
+    if start:
+        checkout = checkout_of(start) or own
+    elif named and not (own and any(is_within(relative(path, own), "") for path in named)):
         with suppress(ValueError):  # on different Windows drives
             checkout = checkout_of(os.path.commonpath(named)) or own
     folders = (start, checkout if checkout != own else None, here)

@@ -4,23 +4,21 @@ import os
 import posixpath
 import re
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable
 from fnmatch import fnmatchcase
-from typing import Any, Self, cast
+from typing import Self
 
 from dstlint.base.errors import Unreadable
 from dstlint.base.paths import Root, is_stream, is_within, join, relative
 from dstlint.base.source import Source, as_utf8, decode
 from dstlint.engine.directives import Directives
+from dstlint.engine.memory import Memory
 from dstlint.files.trees import Tree
 from dstlint.model.schedule import Declaration
 from dstlint.readers import registry
 from dstlint.readers.core.context import Arguments, Result
 from dstlint.readers.core.reader import Reader
 from dstlint.settings.values import Override, Settings
-
-_EVERY_FILE = object()  # what a search through the repository depends on
 
 
 class Workspace:
@@ -31,50 +29,42 @@ class Workspace:
     def __init__(self, root: Root, tree: Tree, settings: Settings, home: str = "") -> None:
         self.root, self.tree, self.settings = root, tree, settings
         self.home = home  # where the settings' path patterns start
-        self._kept: dict[Hashable, Any] = {}
-        self._users: dict[Hashable, set[Hashable]] = defaultdict(set)
-        self._in_progress: list[Hashable] = []
+        self._memory = Memory()
+        self._searches: set[tuple[tuple[str, ...], tuple[bytes, ...]]] = set()
 
     def derived(
         self, compute: Callable[[Self, *Arguments], Result], /, *arguments: *Arguments
     ) -> Result:
-        key = (compute, *arguments)
-        self.depend_on(key)
-        if key not in self._kept:
-            self._in_progress.append(key)
-            try:
-                self._kept[key] = compute(self, *arguments)
-            finally:
-                self._in_progress.pop()
-        return cast(Result, self._kept[key])
+        def computed() -> Result:
+            for argument in arguments:  # a file that is read anew has other nodes
+                if isinstance(source := getattr(argument, "source", argument), Source):
+                    self._memory.depend_on(source.path)
+            return compute(self, *arguments)
 
-    def depend_on(self, key: Hashable) -> None:
-        if self._in_progress:
-            self._users[key].add(self._in_progress[-1])
+        return self._memory.result((compute, *arguments), computed)
 
-    def change(self, tree: Tree, paths: Iterable[str]) -> None:
+    def change(self, tree: Tree, paths: Collection[str]) -> None:
         """Go over to a tree in which these files have other content."""
         self.tree = tree
-        outdated: list[Hashable] = [_EVERY_FILE, *paths]
-        for key in outdated:
-            self._kept.pop(key, None)
-            outdated += self._users.pop(key, ())
+        outdated: list[Hashable] = [*paths]
+        for search in self._searches:
+            found = self._memory.kept.get(key := (_files_holding, *search), ())
+            if any((path in found) != _holds(self, path, *search) for path in paths):
+                outdated.append(key)
+        self._memory.forget(outdated)
 
     def read(self, path: str) -> bytes:
         """Raises FileNotFoundError, or Unreadable."""
-        self.depend_on(path)
+        self._memory.depend_on(path)
         return self.tree.read(path)
 
     def opened(self, path: str, data: bytes) -> Source:
         """The path's one source, so that its spans compare equal whoever made them."""
-        self.depend_on(path)
-        if path not in self._kept:
-            self._kept[path] = Source(path, data, self.root.label(path))
-        return cast(Source, self._kept[path])
+        return self._memory.result(path, lambda: Source(path, data, self.root.label(path)))
 
     def source(self, path: str) -> Source | None:
         try:
-            return self.opened(path, b"" if path in self._kept else self.read(path))
+            return self.opened(path, b"" if path in self._memory.kept else self.read(path))
         except (FileNotFoundError, Unreadable):
             return None
 
@@ -90,6 +80,7 @@ class Workspace:
         return self.derived(_files_named, pattern)
 
     def files_holding(self, endings: tuple[str, ...], words: tuple[bytes, ...]) -> list[str]:
+        self._searches.add((endings, words))
         return self.derived(_files_holding, endings, words)
 
     def locate(self, folder: str, reference: str) -> str | None:
@@ -156,15 +147,17 @@ def _files_named(workspace: Workspace, pattern: str) -> list[str]:
 def _files_holding(
     workspace: Workspace, endings: tuple[str, ...], words: tuple[bytes, ...]
 ) -> list[str]:
-    def holds(path: str) -> bool:
-        try:
-            return any(map(as_utf8(workspace.tree.read(path)).__contains__, words))
-        except (FileNotFoundError, Unreadable):
-            return False
+    return [path for path in workspace.derived(_listing) if _holds(workspace, path, endings, words)]
 
-    workspace.depend_on(_EVERY_FILE)
-    paths = (path for path in workspace.derived(_listing) if path.endswith(endings))
-    return [path for path in paths if holds(path) and not workspace.excludes(path)]
+
+def _holds(
+    workspace: Workspace, path: str, endings: tuple[str, ...], words: tuple[bytes, ...]
+) -> bool:
+    try:
+        data = as_utf8(workspace.tree.read(path)) if path.endswith(endings) else b""
+    except (FileNotFoundError, Unreadable):
+        return False
+    return any(map(data.__contains__, words)) and not workspace.excludes(path)
 
 
 def _is_inside(workspace: Workspace, path: str) -> bool:

@@ -1,8 +1,9 @@
-"""The jobs that `EXPR` or `FILE[:LINE]` stands for, and the times that options name."""
+"""The jobs that an expression, a name or a path stands for, and the times that options name."""
 
 import os
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from dstlint.analysis.job import EXPRESSION, Job, assess, bare_schedule
@@ -35,10 +36,7 @@ def target_of(target: str, options: Mapping[str, object]) -> Target:
         (place[1], int(place[2])) if place and not os.path.lexists(target) else (target, None)
     )
     if target != "-" and not os.path.lexists(path):
-        if re.fullmatch(r"[^\s*]*(?:\.[a-z]+|cron\w*)", path, re.I):
-            raise UsageError(f"{path}: no such file")
-        settings = locate([], options)[1]
-        return Target(target, [job_for_expression(target, settings, settings.scheduler)], settings)
+        return _by_name_or_expression(target, path, options)
     report = run.check(select_files([path], options))
     files = set(report.files)
     # A template or a base has no job of its own, so it stands for those that are made from it.
@@ -54,6 +52,35 @@ def target_of(target: str, options: Mapping[str, object]) -> Target:
         )
         raise UsageError(f"{target}: no schedule there{hint}")
     return Target(target, chosen, report.settings, (report,))
+
+
+def is_expression(text: str) -> bool:
+    """Plainly one, and so neither a path nor a name."""
+    return (
+        not os.path.lexists(text)
+        and re.match(r"[0-9*@]\S* |@\w+$|\w+\(|.*\*|(?:CRON_)?TZ=", text) is not None
+    )
+
+
+def _by_name_or_expression(text: str, path: str, options: Mapping[str, object]) -> Target:
+    settings = locate([], options)[1]
+    bare = Target(text, [job_for_expression(text, settings, settings.scheduler)], settings)
+    if is_expression(text) or (bare.jobs[0].pattern and re.search("[0-9]", text)):
+        return bare
+    report = run.check(select_files(["."], options))
+    wanted, jobs = text.lower(), report.schedules
+    found = [job for job in jobs if wanted in (job.name.lower(), job.whole_name.lower())]
+    if not found and bare.jobs[0].pattern:
+        return bare
+    if found := found or [job for job in jobs if wanted in job.whole_name.lower()]:
+        return Target(text, found, report.settings, (report,))
+    if re.fullmatch(r"[^\s*]*(?:\.[a-z]+|/\S*|crontab)", path, re.I):
+        raise UsageError(f"{path}: no such file")
+    if settings.scheduler or " " in text:
+        return bare  # whose scheduler says what is wrong with it
+    nearest = get_close_matches(text[:100], [job.name for job in jobs], n=1)
+    hint = f"; did you mean {nearest[0]}?" if nearest else ""
+    raise UsageError(f'"{text}" is no file, no expression, and no job below this folder{hint}')
 
 
 def _spans(job: Job, files: set[str], line: int | None) -> bool:

@@ -27,7 +27,7 @@ STEPS = {  # what would settle each
     Why.PAST_LIMIT: f"undo the cycle, or {_RENDER}",
     Why.HOST_UNKNOWN: "pass --timezone, or add `# dstlint-file: timezone=ZONE`",
     Why.ZONE_ELSEWHERE: f"write the zone beside the schedule, or {_DECLARE}",
-    Why.NOT_MODELLED: "`dstlint audit` names what is not modelled; a plainer form may be",
+    Why.NOT_MODELLED: "write it in a plainer form, or move it away from the hours of a change",
     Why.NOT_UNDERSTOOD: "name the scheduler with `# dstlint: scheduler=NAME`",
     Why.UNREADABLE: "mend the file that is reported as unreadable",
 }

@@ -151,6 +151,7 @@ class Schedule(NamedTuple):
     expression: Value
     zone: Value | None = None
     enabled: bool = True
+    long_name: str = ""  # where `name`, which baselines store, is cut short
     instance: str = ""  # the overlay, call, key or values file that tells it from others
     defined_at: Span | None = None  # its template or base, if an instance sets its time elsewhere
     route: tuple[Span, ...] = ()  # the layers and calls that deploy it, innermost first

@@ -147,6 +147,16 @@ class ZoneDatabase:
                 for word in re.findall(rb"([A-Z]{3,5}|[+-][0-9]{2,4})\0", compiled.read())
             }
 
+    def offset_called(self, name: str, abbreviation: str, wall: Wall) -> int | None:
+        """The offset that the zone has under this abbreviation, in the year around a time."""
+        if name not in zone_names():
+            return None
+        with open(os.path.join(self.folder, name), "rb") as compiled:
+            info = ZoneInfo.from_file(compiled)
+        moments = (datetime.fromtimestamp(wall + days * DAY, info) for days in (0, -122, 122))
+        offset = next((m.utcoffset() for m in moments if m.tzname() == abbreviation), None)
+        return None if offset is None else int(offset.total_seconds())
+
     def require(self, name: str) -> Zone:
         """The zone that an option names."""
         zone = self.get(proper_case(name) or name)

@@ -4,9 +4,9 @@ import typer
 
 from dstlint.cli import terminal
 from dstlint.cli.options import FORMAT, Asked, Output, Paths, Since, Until
-from dstlint.cli.surveys import survey, survey_status
+from dstlint.cli.surveys import survey
 from dstlint.engine.selection import locate
-from dstlint.inquiry.targets import window_of
+from dstlint.inquiry.targets import is_expression, job_for_expression, plan_of, window_of
 from dstlint.inquiry.tzdiff import differences, report
 from dstlint.times.zones import UTC
 
@@ -20,10 +20,20 @@ def tzdiff(
     form: Annotated[Literal["text", "json"], FORMAT] = "text",
     output: Output = None,
 ) -> int:
-    """Find jobs that run differently under another tzdata."""
+    """Find jobs that run differently under another tzdata. A PATH may be an expression."""
     other = differences.database(against)
     root, own, home = locate(paths or ["."], settings)
-    surveyed = survey(paths or ["."], root, own, home, window_of(since, until, UTC, own))
+    window = window_of(since, until, UTC, own)
+    is_bare = paths is not None and len(paths) == 1 and is_expression(paths[0])
+    named = [] if is_bare else paths or ["."]
+    surveyed = survey(named, root, own, home, window, ("unreadable-file",), terminal.progress)
+    if paths and is_bare:
+        job = job_for_expression(paths[0], surveyed.settings, own.scheduler)
+        plan_of(job)  # which says what it lacks
+        surveyed = surveyed._replace(schedules=[job])
     diff = differences.tzdiff(surveyed, other)
     terminal.emit(report.render(diff, form), output, surveyed)
-    return survey_status(surveyed, has_findings=bool(diff.differences))
+    for error in surveyed.errors:
+        terminal.complain(error)
+    fails = bool(diff.differences) and own.fail_on is not None
+    return max(surveyed._replace(findings=[]).exit_status, int(fails))

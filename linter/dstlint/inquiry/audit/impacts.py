@@ -1,167 +1,161 @@
-"""`dstlint audit`: for each clock change, the jobs that it affects."""
+"""The audit of one checkout: for each clock change, the jobs that it affects."""
 
+import os
 from collections.abc import Iterator
-from enum import Enum
-from typing import NamedTuple
 
-from dstlint.analysis import occurrences
+from dstlint.analysis.clock import Basis
 from dstlint.analysis.disturbance import is_fault
-from dstlint.analysis.effects import is_accepted, kind_of
-from dstlint.analysis.intent import intent_of, statements_of, zone_of
 from dstlint.analysis.job import Job
-from dstlint.engine.findings import Report
+from dstlint.analysis.remedies import zone_advice
+from dstlint.engine import history
+from dstlint.engine.findings import Finding, Report
+from dstlint.engine.history import Chore
+from dstlint.engine.inventory import Inventory
+from dstlint.engine.judging import Judge
+from dstlint.inquiry.audit.drifts import drifts
+from dstlint.inquiry.audit.nights import impact_of
+from dstlint.inquiry.audit.records import (
+    Audit,
+    Change,
+    Effect,
+    Entry,
+    HandMoved,
+    Listed,
+    Repository,
+    State,
+)
+from dstlint.model.doubts import STEPS
 from dstlint.model.schedule import Key
-from dstlint.schedulers.traits import Night, Outcome, Slot
-from dstlint.times.units import DAY, Window, wall_of
-from dstlint.times.zones import Transition, Zone
+from dstlint.reports.json_report import schedule_entry
+from dstlint.times.units import DAY, date_of
+from dstlint.times.zones import Zone
 
-_SLOTS_SHOWN = 6
-_NEAR = 62 * DAY  # a later run may belong to the next change
-
-
-class Effect(Enum):
-    """Worst first."""
-
-    STOPPED = "can stop"
-    LOST = "lost"
-    DOUBLED = "doubled"
-    EXTRA = "extra run"
-    UNKNOWN = "unknown"
-    MOVED = "moved"
-    DRIFTING = "drifting"
-    ONE_PASS = "one pass"
-    OFFICE = "moves on the office clock"
+RULES = ("unreadable-file", "invalid-schedule", "invalid-zone")  # that its report is to have run
+_OF_DRIFT = ("utc-drift", "rate-days-local-intent")
+_OF_NIGHTS = {True: ("dst-gap",), False: ("dst-overlap", "missing-overlap-policy")}
+_BOTH_SEASONS = 400 * DAY
 
 
-_RANK = {effect: rank for rank, effect in enumerate(Effect)}
-_EFFECTS = {
-    Outcome.STOPPED: Effect.STOPPED,
-    **dict.fromkeys((Outcome.SKIPPED, Outcome.LOST, Outcome.MERGED), Effect.LOST),
-    Outcome.DOUBLED: Effect.DOUBLED,
-    Outcome.EXTRA: Effect.EXTRA,
-    Outcome.UNKNOWN: Effect.UNKNOWN,
-    Outcome.MOVED: Effect.MOVED,
-    **dict.fromkeys((Outcome.FIRST, Outcome.SECOND), Effect.ONE_PASS),
-}
-
-
-class Impact(NamedTuple):
-    job: Job
-    effect: Effect
-    slots: tuple[Slot, ...]  # the first few; none for a rate whose phase is not known
-    accepted: bool
-    certain: bool = True
-
-
-class Change(NamedTuple):
-    zone: Zone
-    transition: Transition
-    impacts: list[Impact]
-
-
-class Audit(NamedTuple):
-    window: Window
-    changes: list[Change]
-    jobs: list[Job]
-    unread: list[tuple[str, str]]  # path and cause
-    errors: list[str]
-
-
-def identity(job: Job) -> Key:
-    """Each checkout has paths of its own, so those from the working folder tell jobs apart."""
-    return job.key._replace(path=job.span.label)
-
-
-def audit(reports: list[Report], window: Window, office: Zone | None) -> Audit:
-    jobs = list({identity(job): job for report in reports for job in report.schedules}.values())
-    changes: dict[tuple[Transition, str], Change] = {}
-    for job in jobs:
-        if job.schedule.enabled:
-            for zone, transition, impact in (*_at_night(job), *_drifts(job, office)):
-                changes.setdefault(
-                    (transition, zone.name), Change(zone, transition, [])
-                ).impacts.append(impact)
-    for change in changes.values():
-        change.impacts.sort(key=lambda impact: (_RANK[impact.effect], impact.accepted))
-    causes = {
-        f.span.label: f.message
-        for r in reports
-        for f in (*r.findings, *r.ignored)
-        if f.rule == "unreadable-file"
+def audit(report: Report, office: Zone | None, *, with_history: bool) -> Audit:
+    name = _name_of(report)
+    refusals = {
+        job.key: finding for finding in (*report.ignored, *report.findings) for job in finding.jobs
     }
-    unread = [
-        (path, causes.get(path, "not fully read"))
-        for r in reports
-        for path in map(r.root.label, r.unread_files)
+    jobs = {job.key: _listed(job, name, refusals.get(job.key)) for job in report.schedules}
+    chores = history.chores(report) if with_history else []
+    followed = {chore.job.key: chore.moves[-1][1].zone for chore in chores}
+    found = [
+        (job, change)
+        for job in report.schedules
+        if job.schedule.enabled
+        for change in (
+            *_at_night(job, jobs[job.key]),
+            *drifts(job, jobs[job.key], office, followed.get(job.key)),
+        )
     ]
+    affected = {
+        job.key: job for job, change in found if change.impacts[0].effect is not Effect.OFFICE
+    }
+    remedies = _remedies(report, list(affected.values()))
+    files = [finding for finding in (*report.findings, *report.ignored) if not finding.jobs]
     return Audit(
-        window,
-        [changes[key] for key in sorted(changes)],
-        jobs,
-        unread,
-        [e for r in reports for e in r.errors],
+        report.settings.window,
+        [Repository(name, len(report.files), _options_of(report))],
+        [_with_remedy(job, change, remedies) for job, change in found],
+        list(jobs.values()),
+        [_listed_file(finding, name) for finding in files],
+        [_hand_moved(chore, jobs[chore.job.key]) for chore in chores] if with_history else None,
+        list(report.errors),
+        report._replace(findings=[]).exit_status,
     )
 
 
-def _at_night(job: Job) -> Iterator[tuple[Zone, Transition, Impact]]:
+def _name_of(report: Report) -> str:
+    label = report.root.label(report.workspace.home)
+    return label if label.strip("./") else os.path.basename(report.root.folder)
+
+
+def _options_of(report: Report) -> str:
+    settings = report.settings
+    given = {
+        "settings from": settings.file and report.root.label(report.root.path_of(settings.file)),
+        "host zone": settings.timezone,
+        "scheduler": settings.scheduler,
+        "some paths": settings.exclude and "excluded",
+    }
+    return ", ".join(f"{name} {value}" for name, value in given.items() if value)
+
+
+def _listed(job: Job, repository: str, refusal: Finding | None) -> Listed:
+    state, reason, remedy = State.CHECKED if job.schedule.enabled else State.DISABLED, "", ""
+    if refusal:
+        state, reason, remedy = State.INVALID, refusal.message, refusal.help
+    elif job.doubt:
+        state, reason, remedy = State.NOT_CHECKED, job.reason, STEPS[job.doubt.why]
+    is_assumed = job.clock.basis is Basis.ASSUMED and job.calendar is not None
+    return Listed(
+        repository,
+        job.whole_name,
+        job.span.place,
+        state,
+        reason,
+        remedy,
+        job.scheduler.name + " (assumed)" * bool(job.presumed or job.schedule.runner.assumption),
+        job.expression or "",
+        (job.zone or "") + " (assumed)" * is_assumed,
+        " and ".join(job.assumptions),
+        schedule_entry(job),
+        job.key._replace(path=job.span.label),  # each checkout has paths of its own
+    )
+
+
+def _listed_file(finding: Finding, repository: str) -> Listed:
+    if finding.rule == "unreadable-file":
+        return Listed(
+            repository, "", finding.span.label, State.NOT_CHECKED, finding.message, finding.help
+        )
+    return Listed(repository, "", finding.span.place, State.INVALID, finding.message, finding.help)
+
+
+def _at_night(job: Job, listed: Listed) -> Iterator[Change]:
     for night in job.nights:
         if job.plan and is_fault(job.calendar, night):
             is_own = night.transition in job.plan.zone.transitions(*job.window)
             zone = job.plan.zone if is_own else job.plan.cron_tz_host or job.plan.zone
-            yield zone, night.transition, _impact(job, night)
+            yield Change(night.transition, zone.name, [impact_of(job, listed, night)])
 
 
-def _impact(job: Job, night: Night) -> Impact:
-    effect = min((_EFFECTS[slot.outcome] for slot in night.slots), key=_RANK.__getitem__)
-    if effect is Effect.ONE_PASS and job.calendar and not job.calendar.is_sparse:
-        effect = Effect.LOST  # a job for every hour sits one out
-    accepted = is_accepted(job, night) or _ignores(job, f"dst-{kind_of(night)}")
-    return Impact(job, effect, night.slots[:_SLOTS_SHOWN], accepted, night.certain)
-
-
-def _ignores(job: Job, *rules: str) -> bool:
-    return any(rule in rules for rule, _ in job.schedule.declared.ignore)
-
-
-def _drifts(job: Job, office: Zone | None) -> Iterator[tuple[Zone, Transition, Impact]]:
-    """Jobs that keep their UTC time while a clock that matters to them changes."""
-    declared = job.schedule.declared
-    calendar, plan = job.calendar, job.plan
-    is_steady = calendar and calendar.is_sparse and plan and not plan.zone.transitions(*job.window)
-    if not (is_steady or job.elapsed_days):
-        return
-    accepted = declared.intent == "elapsed" or _ignores(job, "utc-drift", "rate-days-local-intent")
-    meant = _meant_zone(
-        job._replace(schedule=job.schedule._replace(declared=declared._replace(intent=None)))
-        if accepted
-        else job
+def _remedies(report: Report, jobs: list[Job]) -> dict[tuple[Key, str], str]:
+    """Those of `check`, over a year at least, so that they hold outside the audit's window too."""
+    start, end = report.settings.window
+    settings = report.settings._replace(
+        until=max(end, start + _BOTH_SEASONS),
+        select=(*_OF_DRIFT, *_OF_NIGHTS[True], *_OF_NIGHTS[False]),
     )
-    views = {office: Effect.OFFICE, meant: Effect.DRIFTING}
-    for zone, effect in views.items():
-        for transition in zone.transitions(*job.window) if zone else ():
-            slots = _first_run_after(job, transition)
-            if zone and (slots or job.calendar is None):
-                yield zone, transition, Impact(job, effect, slots, accepted)
+    inventory = Inventory([job.schedule for job in jobs], [], is_whole=False)
+    _, findings, ignored = Judge(report.workspace, settings).judge(inventory)
+    return {(f.jobs[0].key, f.rule): f.advice[0] for f in (*findings, *ignored) if f.advice}
 
 
-def _meant_zone(job: Job) -> Zone | None:
-    if job.calendar:
-        intent = intent_of(job)
-        fit = intent.drifting if intent else None
-        return fit.zone if fit else None
-    place = next(
-        (s.places[0] for s in statements_of(job) if len(s.places) == 1 and not s.is_utc), None
-    )
-    return zone_of(place) if place else job.plan.zone if job.plan else None
+def _with_remedy(job: Job, change: Change, remedies: dict[tuple[Key, str], str]) -> Change:
+    [impact] = change.impacts
+    if impact.accepted:
+        remedy = f"accepted: {job.schedule.declared.reason or 'no reason is given'}"
+    elif impact.effect is Effect.OFFICE:
+        remedy = f"if a local hour is meant: {zone_advice(job, change.zone)}"
+    else:
+        rules = (
+            _OF_DRIFT if impact.effect is Effect.DRIFTING else _OF_NIGHTS[change.transition.is_gap]
+        )
+        found = filter(None, (remedies.get((job.key, rule)) for rule in rules))
+        remedy = next(found, zone_advice(job, change.zone))
+    return change._replace(impacts=[impact._replace(remedy=remedy)])
 
 
-def _first_run_after(job: Job, transition: Transition) -> tuple[Slot, ...]:
-    """With the wall time that it would have had without the change."""
-    if job.plan is None or (job.calendar is None and job.plan.anchor is None):
-        return ()
-    runs = occurrences.nearest(job, job.plan, transition.at, 1)
-    return tuple(
-        Slot(wall_of(o.due, transition.before), Outcome.DRIFTED, (o.due,))
-        for o in runs
-        if o.due < transition.at + _NEAR
-    )
+def _hand_moved(chore: Chore, listed: Listed) -> HandMoved:
+    moves: list[Entry] = [
+        {"date": date_of(at.moment // DAY).isoformat(), "commit": at.commit, "hours": move.hours}
+        for at, move in chore.moves
+    ]
+    named = next((move.zone.name for _, move in chore.moves if move.is_named), "your zone")
+    return HandMoved(listed, moves, zone_advice(chore.job, named))

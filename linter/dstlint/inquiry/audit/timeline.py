@@ -1,87 +1,87 @@
 """One night as SVG: the missing or repeated span, and intended against actual runs.
 
-A gap is drawn on an axis of wall time, so that the missing hour has a width. An overlap is
-drawn on an axis of elapsed time, so that the repeated hour appears twice.
+Every hour has its label, so the axis shows only the hours next to the change.
 """
 
-from dstlint.inquiry.audit.cells import zone_of_slots
-from dstlint.inquiry.audit.impacts import Change, Effect, Impact
-from dstlint.schedulers.traits import Outcome
-from dstlint.times.showing import show_clock
-from dstlint.times.units import DAY, HOUR, Instant
+from collections.abc import Iterator
 
-_MOST_LABELS = 9
+from dstlint.inquiry.audit.nights import position_of
+from dstlint.inquiry.audit.records import Effect, Impact, Mark
+from dstlint.times.showing import show_clock
+from dstlint.times.units import HOUR, MINUTE, Instant
+from dstlint.times.zones import Transition
+
+_MOST_MARKS = 12  # more are drawn as a bar
+_MARGIN = HOUR + HOUR // 2
 
 
 class Timeline:
-    def __init__(self, change: Change) -> None:
-        self._change = change
-        at, before, _ = self._transition = change.transition
-        # Positions count seconds on the old clock, as if it had not been changed.
-        self._span = (
-            at + before - (0 if change.transition.is_gap else change.transition.length),
-            at + before + change.transition.length,
+    def __init__(self, transition: Transition) -> None:
+        self._transition = transition
+        edge = transition.at + transition.before
+        self._span = (edge - transition.length * (not transition.is_gap), edge + transition.length)
+        self._start, self._end = self._span[0] - _MARGIN, self._span[1] + _MARGIN
+        width = self._x(self._start + self._span[1] - self._span[0])
+        self._band = (
+            f'<rect class="span" x="{self._x(self._span[0])}" width="{width}" height="100%"/>'
         )
-        marks = [mark for impact in change.impacts for pair in self._marks(impact) for mark in pair]
-        near = [
-            *self._span,
-            *(mark for mark in marks if mark is not None and abs(mark - self._span[0]) < DAY),
-        ]
-        self._start, self._end = (
-            (min(near) // HOUR - 1) * HOUR,
-            (max(near) // HOUR + 1) * HOUR + HOUR // 2,
-        )
-
-    def _position(self, instant: Instant) -> int:
-        at, before, after = self._transition
-        return instant + (after if self._transition.is_gap and instant >= at else before)
-
-    def _marks(self, impact: Impact) -> list[tuple[int, int | None]]:
-        """Pairs of an intended position and an actual one."""
-        zone = zone_of_slots(impact, self._change)
-        marks: list[tuple[int, int | None]] = []
-        for slot in impact.slots:
-            readings = zone.readings(slot.wall)
-            intended = self._position(readings[0]) if readings else slot.wall
-            # A drift is drawn at its time of day, even if the job next runs days later.
-            days = (
-                (intended - self._span[0] + HOUR) // DAY * DAY * (slot.outcome is Outcome.DRIFTED)
-            )
-            runs: list[int | None] = [self._position(run) - days for run in slot.instants]
-            marks += [(intended - days, run) for run in runs or [None]]
-        return marks
 
     def _x(self, position: int) -> str:
         return f"{100 * (position - self._start) / (self._end - self._start):.1f}%"
 
-    def _band(self) -> str:
-        width = self._x(self._start + self._span[1] - self._span[0])
-        return f'<rect x="{self._x(self._span[0])}" width="{width}" height="100%"/>'
+    def _ticks(self) -> Iterator[tuple[int, int, str, str]]:
+        """Each as its position, its wall time, which pass it is in, and its time in UTC."""
+        at, before, after = transition = self._transition
+        for instant in map(Instant, range(at - 4 * HOUR, at + 4 * HOUR, 15 * MINUTE)):
+            wall: int = instant + (before if instant < at else after)
+            is_repeated = not transition.is_gap and transition.span[0] <= wall < transition.span[1]
+            if wall % HOUR == 0:
+                which = ("1st" if instant < at else "2nd") * is_repeated
+                yield position_of(instant, transition), wall, which, f"{show_clock(instant)}Z"
+        for wall in range(*transition.span, 15 * MINUTE) if transition.is_gap else ():
+            if wall % HOUR == 0:
+                yield wall, wall, "", "missing"
 
     def axis(self) -> str:
-        at, before, after = self._transition
-        step = -(-(self._end - self._start) // HOUR // _MOST_LABELS) * HOUR
-        labels = []
-        for position in range(self._start + HOUR, self._end, step):
-            is_second_pass = not self._transition.is_gap and position >= at + before
-            clock = show_clock(position + (after - before) * is_second_pass)
-            labels.append(f'<text x="{self._x(position)}" y="70%">{clock}</text>')
+        labels = (
+            f'<text x="{self._x(position)}" y="14">{f"{show_clock(wall)} {which}".strip()}</text>'
+            f'<text class="utc" x="{self._x(position)}" y="29">{utc}</text>'
+            for position, wall, which, utc in sorted(self._ticks())
+            if self._start + HOUR // 4 < position < self._end - HOUR // 4
+        )
         return (
-            '<svg role="img" aria-label="timeline in local'
-            f' time">{self._band()}{"".join(labels)}</svg>'
+            f'<svg class="axis" role="img" aria-label="local time and'
+            f' UTC">{self._band}{"".join(labels)}</svg>'
         )
 
     def row(self, impact: Impact) -> str:
-        shapes = [self._band()]
-        for intended, actual in self._marks(impact):
-            if not self._start < intended < self._end:
-                continue
-            shapes.append(f'<circle class="intended" cx="{self._x(intended)}" cy="50%" r="7"/>')
-            if impact.effect is Effect.UNKNOWN:
-                shapes.append(f'<text x="{self._x(intended)}" y="50%" dy="4">?</text>')
-            if actual is not None:
-                shapes.append(
-                    f'<line x1="{self._x(intended)}" x2="{self._x(actual)}" y1="50%" y2="50%"/>'
-                )
-                shapes.append(f'<circle class="actual" cx="{self._x(actual)}" cy="50%" r="4"/>')
-        return f'<svg aria-hidden="true">{"".join(shapes)}</svg>'
+        marks = [mark for mark in impact.marks if self._start < mark.intended < self._end]
+        if not marks:
+            return ""
+        many = len(marks) > _MOST_MARKS
+        shapes = self._bars(marks) if many else (self._mark(mark, impact.effect) for mark in marks)
+        return f'<svg aria-hidden="true">{self._band}{"".join(shapes)}</svg>'
+
+    def _mark(self, mark: Mark, effect: Effect) -> str:
+        x = self._x(mark.intended)
+        if mark.is_lost or effect is Effect.UNKNOWN:
+            kind, sign = ("lost", "\u00d7") if mark.is_lost else ("unknown", "?")
+            return f'<text class="{kind}" x="{x}" y="50%">{sign}</text>'
+        runs = (
+            f'<line x1="{x}" x2="{self._x(run)}" y1="50%" y2="50%"/>' * (run != mark.intended)
+            + f'<circle class="actual" cx="{self._x(run)}" cy="50%" r="4"/>'
+            for run in mark.runs
+        )
+        return f'<circle class="intended" cx="{x}" cy="50%" r="7"/>{"".join(runs)}'
+
+    def _bars(self, marks: list[Mark]) -> Iterator[str]:
+        places = {
+            "intended": [mark.intended for mark in marks if not mark.is_lost],
+            "lost": [mark.intended for mark in marks if mark.is_lost],
+            "actual": [run for mark in marks for run in mark.runs],
+        }
+        for kind, positions in places.items():
+            if positions:
+                width = self._x(self._start + max(max(positions) - min(positions), 5 * MINUTE))
+                place = f'x="{self._x(min(positions))}" width="{width}"'
+                yield f'<rect class="{kind}" {place} y="35%" height="30%"/>'

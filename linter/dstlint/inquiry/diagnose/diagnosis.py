@@ -1,6 +1,7 @@
 """`dstlint diagnose`: whether the clock explains the runs that were, or were not, observed."""
 
 from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,11 +11,13 @@ from dstlint.analysis.occurrences import Occurrence
 from dstlint.base.errors import UsageError
 from dstlint.expressions.patterns import Interval
 from dstlint.inquiry import targets
-from dstlint.inquiry.targets import Target
+from dstlint.inquiry.diagnose.explanations import Explanation, moved_for_reader, other_clocks
+from dstlint.inquiry.diagnose.timestamps import Timestamp
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Outcome
 from dstlint.times.showing import iso_local
-from dstlint.times.units import DAY, HOUR, Instant, Window, parse_moment, to_wall
+from dstlint.times.units import DAY, HOUR, Instant, Window
+from dstlint.times.zones import TZDATA, UTC, Zone, ZoneDatabase
 
 
 class Verdict(StrEnum):
@@ -24,13 +27,16 @@ class Verdict(StrEnum):
     DELIVERED_TWICE = "one run delivered twice"
     SKIPPED = "skipped by the gap"
     DRIFTED = "drifted by a rate"
+    OTHER_CLOCK = "ran on another clock"
+    MOVED_FOR_READER = "moved on your clock"
     UNEXPLAINED = "not explained by the clock"
     AMBIGUOUS = "ambiguous"
 
 
+_ON_TIME = (Verdict.AS_SCHEDULED, Verdict.TWO_RUNS)
 _NEXT_STEPS = {
     Verdict.AS_SCHEDULED: (
-        "nothing, unless this is not the time that was meant; `dstlint check` suggests one"
+        "nothing; if it seems an hour off, name your own clock with --view-zone"
     ),
     Verdict.LATE: (
         "the scheduler's queue, any flexible window or jitter, and how long the worker takes to"
@@ -47,14 +53,24 @@ _NEXT_STEPS = {
     Verdict.DRIFTED: "replace the rate with a cron expression and a zone",
     Verdict.UNEXPLAINED: (
         "the scheduler's log, manual starts, the deployed expression and zone, and its tzdata"
-        " (`dstlint tzdiff`)"
+        " (--against)"
     ),
     Verdict.AMBIGUOUS: "give the timestamp with its offset, or in UTC",
 }
 
 
+class Question(NamedTuple):
+    stamps: list[Timestamp]
+    is_missed: bool  # the one stamp is when it did not run
+    tolerance: int
+    anchor: str | None
+    host: str | None
+    view: Zone | None  # the reader's clock
+    against: ZoneDatabase | None
+
+
 class Observation(NamedTuple):
-    given: str
+    stamp: Timestamp
     readings: tuple[Instant, ...]  # none in a gap and two in an overlap, if no offset was given
     status: str = ""
     run: Occurrence | None = None  # the scheduled run that it belongs to
@@ -67,23 +83,59 @@ class Diagnosis(NamedTuple):
     observations: list[Observation]
     verdict: Verdict
     certain: bool
+    read_in: Zone | None = None  # set if a timestamp has no offset
+    explanations: tuple[Explanation, ...] = ()
 
     @property
     def next_step(self) -> str:
-        return _NEXT_STEPS[self.verdict]
+        steps = dict.fromkeys(explanation.next_step for explanation in self.explanations)
+        return "; or ".join(steps) or _NEXT_STEPS[self.verdict]
 
 
-def _only_job(target: Target, anchor: str | None) -> tuple[Job, Plan]:
-    job, *others = target.jobs
-    if others:
-        lines = ", ".join(str(each.line) for each in (job, *others[:19]))
-        raise UsageError(
-            f"{target.text} has several schedules; name one as FILE:LINE (lines {lines})"
-        )
+def diagnose(job: Job, question: Question) -> Diagnosis:
+    """Raises UsageError where the job cannot be simulated."""
     plan = targets.plan_of(job)
-    return job, plan._replace(
-        anchor=targets.option_instant("--anchor", anchor, plan.zone)
-    ) if anchor else plan
+    if question.anchor:
+        plan = plan._replace(anchor=targets.option_instant("--anchor", question.anchor, plan.zone))
+    clock = question.view or plan.zone
+    answer = _missed if question.is_missed else _ran_at
+    found = answer(job, plan, question, clock)
+    if any(stamp.is_bare for stamp in question.stamps):
+        found = found._replace(read_in=clock)
+    if found.verdict is Verdict.AS_SCHEDULED and found.observations:
+        readers = [question.view or TZDATA.get(question.host or "")]
+        run = found.observations[-1].readings[0]
+        moved = tuple(moved_for_reader(job, plan, run, list(filter(None, readers))))
+        return (
+            found._replace(verdict=Verdict.MOVED_FOR_READER, explanations=moved) if moved else found
+        )
+    if found.verdict in (Verdict.UNEXPLAINED, Verdict.LATE) and job.calendar:
+        fitting = tuple(_fitting(job, plan, question, clock))
+        return (
+            found._replace(verdict=Verdict.OTHER_CLOCK, explanations=fitting) if fitting else found
+        )
+    return found
+
+
+def _fitting(job: Job, plan: Plan, question: Question, clock: Zone) -> Iterator[Explanation]:
+    """The explanations under which all was as it should be."""
+    near = _instant_near(question.stamps[-1], clock)
+    for zone, explanation in other_clocks(job, plan, near, question.host, question.against):
+        other = plan._replace(zone=zone, cron_tz_host=None)
+        if question.is_missed:
+            fits = _missed(job, other, question, clock).verdict is Verdict.SKIPPED
+        else:
+            fits = _ran_at(job, other, question, clock).verdict in _ON_TIME
+        if fits:
+            yield explanation
+    is_open = not (question.is_missed or question.view) and all(s.is_bare for s in question.stamps)
+    if is_open and _ran_at(job, plan, question, UTC).verdict in _ON_TIME:
+        words = "the log's clock is on UTC, and the run was on time"
+        yield Explanation("log-in-utc", words, "if the log is in UTC, nothing")
+
+
+def _instant_near(stamp: Timestamp, clock: Zone) -> Instant:
+    return (*stamp.readings(clock), clock.instant_near(stamp.wall))[0]
 
 
 def _require_phase(job: Job, plan: Plan) -> None:
@@ -92,13 +144,12 @@ def _require_phase(job: Job, plan: Plan) -> None:
         raise UsageError(f"{targets.label(job)}: {cause}")
 
 
-def missed(target: Target, date: str, anchor: str | None) -> Diagnosis:
-    job, plan = _only_job(target, anchor)
+def _missed(job: Job, plan: Plan, question: Question, clock: Zone) -> Diagnosis:
     _require_phase(job, plan)
-    start = targets.option_instant("--missed", date, plan.zone)
-    moment = parse_moment(date)
-    first = to_wall(moment) if moment and not moment.tzinfo else plan.zone.wall_at(start)
-    walls = range(first, first + (DAY if targets.is_date(date) else 60))
+    [stamp] = question.stamps
+    start = _instant_near(stamp, clock)
+    first = stamp.wall if stamp.is_bare and clock is plan.zone else plan.zone.wall_at(start)
+    walls = range(first, first + (60 if stamp.has_time else DAY))
     window = Window(start - 3 * HOUR, start + len(walls) + 3 * HOUR)
     scheduled = [o for o in occurrences.bare(job, plan, window) if o.wall in walls]
     disturbed = [o for o in scheduled if o.outcome is not Outcome.ON_TIME]
@@ -107,18 +158,17 @@ def missed(target: Target, date: str, anchor: str | None) -> Diagnosis:
         verdict = Verdict.AS_SCHEDULED
     elif any(o.instant is None for o in disturbed):
         verdict = Verdict.SKIPPED if is_gap else Verdict.AS_SCHEDULED
-    elif any(o.outcome is Outcome.DRIFTED for o in disturbed) and not targets.is_date(date):
+    elif any(o.outcome is Outcome.DRIFTED for o in disturbed) and stamp.has_time:
         verdict = Verdict.DRIFTED
     else:
         verdict = Verdict.UNEXPLAINED
     return Diagnosis(job, plan, disturbed or scheduled[:10], [], verdict, plan.is_certain(window))
 
 
-def ran_at(target: Target, times: list[str], tolerance: int, anchor: str | None) -> Diagnosis:
-    job, plan = _only_job(target, anchor)
-    given = sorted(
-        (Observation(text, _readings(text, plan)) for text in times), key=lambda o: o.readings
-    )
+def _ran_at(job: Job, plan: Plan, question: Question, clock: Zone) -> Diagnosis:
+    tolerance = question.tolerance
+    seen = (Observation(stamp, stamp.readings(clock)) for stamp in question.stamps)
+    given = sorted(seen, key=lambda observation: observation.readings)
     exact = [observation.readings[0] for observation in given if len(observation.readings) == 1]
     if plan.anchor is None and len(exact) > 1:
         plan = plan._replace(anchor=exact[0])
@@ -130,19 +180,11 @@ def ran_at(target: Target, times: list[str], tolerance: int, anchor: str | None)
     return Diagnosis(job, plan, scheduled, observations, _verdict(observations, used), certain)
 
 
-def _readings(text: str, plan: Plan) -> tuple[Instant, ...]:
-    instant = targets.option_instant("--ran-at", text, plan.zone)
-    moment = parse_moment(text)
-    if moment is None or targets.is_date(text):
-        raise UsageError(f'--ran-at: "{text}" needs a time of day')
-    return (instant,) if moment.tzinfo else plan.zone.readings(to_wall(moment))
-
-
 def _matched(
     job: Job, plan: Plan, seen: Observation, tolerance: int, used: Counter[Occurrence]
 ) -> Observation:
     if not seen.readings:
-        return seen._replace(status=f"this local time did not exist in {plan.zone.name}")
+        return seen._replace(status="this local time did not exist")
     if len(seen.readings) > 1:
         either = " or ".join(iso_local(run, plan.zone.offset_at(run)) for run in seen.readings)
         return seen._replace(status=f"ambiguous: {either}")
@@ -178,11 +220,7 @@ def _scheduled_near(
     """Every run of each local time that the observations bear on."""
     found: dict[object, Occurrence] = {}
     for seen in observations:
-        instant = (
-            seen.readings[0]
-            if seen.readings
-            else targets.option_instant("--ran-at", seen.given, plan.zone)
-        )
+        instant = (*seen.readings, plan.zone.instant_near(seen.stamp.wall))[0]
         around = occurrences.nearest(job, plan, instant, -1) + occurrences.nearest(
             job, plan, instant, 1
         )

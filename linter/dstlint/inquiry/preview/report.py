@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dstlint.analysis.occurrences import Occurrence, revision
+from dstlint.expressions.describing import in_words
 from dstlint.inquiry.preview.compare import Column, Comparison
 from dstlint.inquiry.preview.runs import Preview
 from dstlint.inquiry.targets import label
@@ -43,6 +44,7 @@ def _entry(preview: Preview) -> dict[str, object]:
 
     return {
         **schedule_entry(preview.job),
+        "meaning": preview.job.pattern and in_words(preview.job.pattern),
         "revision": revision(preview.job),
         "certain": preview.certain,
         "remarks": preview.remarks,
@@ -86,6 +88,7 @@ def _csv(previews: list[Preview]) -> str:
 def _text(preview: Preview) -> list[str]:
     job, plan = preview.job, preview.plan
     lines = [printable(f"{label(job)} ({job.title}, {job.zone or 'zone unknown'})")]
+    lines += [f"means: {in_words(job.pattern)}"] if job.pattern else []
     lines += [printable(f"note: {remark}") for remark in preview.remarks]
     if plan:
         sections = [

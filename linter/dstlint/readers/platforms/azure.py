@@ -43,6 +43,8 @@ def recurrence(_: Context, trail: Trail, __: Scene) -> list[Schedule] | None:
     is_trigger = is_factory or (len(trail) > 1 and trail[-2].key == "triggers")
     if not (is_trigger and {"frequency", "interval"} <= node.fields.keys()):
         return None
+    if not re.match(r"[A-Za-z\[@$]", node.text_at("frequency")):  # Synapse's list of parameters
+        return None
     place = node.find("schedule.hours|startTime") or node.fields["frequency"]
     written = node.fields.get("timeZone")
     zone = Value(iana_name(written.text), written.span) if written and written.text else None
@@ -75,6 +77,8 @@ def _expression(node: Node, place: Node, keeps_time: bool, zone: Value | None) -
     frequency, count = node.text_at("frequency").lower(), node.fields["interval"]
     if frequency in _ELAPSED or _is_computed(frequency):
         return interval_of(count, _ELAPSED.get(frequency))
+    if _is_computed(node.text_at("startTime")) and not node.find("schedule.hours"):
+        raise Unresolved(TEMPLATED)
     start = parse_moment(node.text_at("startTime"))
     if start and start.tzinfo and zone and zone.text != "UTC":
         start = None  # which of the two zones then counts is not documented

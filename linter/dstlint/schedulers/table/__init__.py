@@ -26,6 +26,8 @@ def presumed_daemons(*, needs_cronie: bool) -> tuple[str, ...]:
 
 
 def scheduler_named(name: str) -> Scheduler:
+    if name.lower() == "k8s":
+        return SCHEDULERS["kubernetes"]
     if name.lower() not in SCHEDULERS:
         raise unknown_word("scheduler", name, SCHEDULERS)
     return SCHEDULERS[name.lower()]

@@ -68,6 +68,7 @@ def _line(trail: Trail) -> list[Schedule]:
         line[2][:60],
         Runner(host) if host else Runner("unknown", Retarget.OPTION),
         text_value(Span(node.source, *line.span(1))),
+        long_name=line[2],
     )
     return [placed(schedule, trail, len(trail) - 1)]
 

@@ -135,6 +135,7 @@ def _schedule(line: Span, job: re.Match[str], end: int, presumed: tuple[str, ...
         Value(None, span, TEMPLATED) if is_templated else text_value(span),
         prose=tuple(comments.prose(comment) for comment in (above, beside) if comment),
         placement=Placement(line, comments=(above,) if above else ()),
+        long_name=command + "\u2026" * (line.end > end + 10 * _NAME_CHARS),
         command=Span(source, end, line.end),
     )
 

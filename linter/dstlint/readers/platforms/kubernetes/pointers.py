@@ -11,7 +11,7 @@ from dstlint.documents.parsers import objects_in
 from dstlint.readers.core.context import Context
 
 _WORDS = (b"toolkit.fluxcd.io", b"argoproj.io/v1alpha1", b"k8tz")
-_PATH = lazy.regex(r"""(?m)^[^#\n]*?\b(?:path|chart):[ \t]*["']?([\w./-]+)""")
+_PATH = lazy.regex(r""":(?:(?<=\bpath:)|(?<=\bchart:))[ \t]*["']?([\w./-]+)""")
 
 
 def cluster_files(context: Context) -> list[Source]:
@@ -27,15 +27,21 @@ def folder_named(context: Context, file: str, written: str) -> str | None:
     )
 
 
+def _paths(source: Source) -> set[str]:
+    text = source.text
+    found = ((m[1], text[text.rfind("\n", 0, m.start()) + 1 : m.start()]) for m in _PATH.finditer(text))
+    return {path for path, lead in found if "#" not in lead}
+
+
 def folders_in(context: Context, source: Source) -> list[str]:
-    found = (folder_named(context, source.path, path) for path in set(_PATH.findall(source.text)))
+    found = (folder_named(context, source.path, path) for path in source.parsed(_paths))
     return sorted(folder for folder in found if folder is not None)
 
 
 def _by_name(context: Context) -> dict[str, list[Source]]:
     found = defaultdict(list)
     for source in context.derived(cluster_files):
-        for name in {name_of(path.rstrip("/")).strip(".") for path in _PATH.findall(source.text)}:
+        for name in {name_of(path.rstrip("/")).strip(".") for path in source.parsed(_paths)}:
             found[name].append(source)
     return found
 
