@@ -53,6 +53,8 @@ def on_local_clock(
 
 def calendar_for_rate(job: Job, zone: str, minute: int, weekday: int | None) -> Iterator[Proposal]:
     """A daily or weekly calendar expression in place of an interval."""
+    if job.schedule.is_interval:  # its calendar form is another call, or other keys
+        return
     text = job.expression or ""
     hour, past = divmod(minute, 60)
     name = None if weekday is None else WEEKDAY_NAMES[weekday]

@@ -21,6 +21,7 @@ COMMANDS = (
     "diagnose",
     "audit",
     "tzdiff",
+    "lsp",
     "rules",
     "schedulers",
     "schema",

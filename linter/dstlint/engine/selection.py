@@ -15,7 +15,7 @@ from dstlint.engine.rules import RULE_NAMES
 from dstlint.engine.workspace import Workspace
 from dstlint.files.disk import TOO_LARGE, Disk
 from dstlint.files.trees import holding
-from dstlint.settings.loading import load_settings
+from dstlint.settings.loading import Unsaved, load_settings
 from dstlint.settings.values import Settings
 
 
@@ -32,7 +32,11 @@ class Selection(NamedTuple):
 
 
 def locate(
-    arguments: Sequence[str], options: Mapping[str, object], *, start: str | None = None
+    arguments: Sequence[str],
+    options: Mapping[str, object],
+    *,
+    start: str | None = None,
+    unsaved: Unsaved | None = None,
 ) -> tuple[Root, Settings, str]:
     """The root, the settings, and the folder that the settings' patterns start at.
 
@@ -47,7 +51,7 @@ def locate(
         with suppress(ValueError):  # on different Windows drives
             checkout = checkout_of(os.path.commonpath(named)) or own
     folders = (start, checkout if checkout != own else None, here)
-    settings = load_settings(options, filter(None, folders), RULE_NAMES)
+    settings = load_settings(options, filter(None, folders), RULE_NAMES, unsaved or {})
     home = os.path.dirname(real_path(settings.file)) if settings.file else None
     if home and options.get("config"):
         is_above = is_within(relative(here, home), "")

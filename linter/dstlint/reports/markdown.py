@@ -1,16 +1,13 @@
 """The report for a pull request or a step summary."""
 
-from dstlint.analysis import occurrences
 from dstlint.analysis.edits import Edit
 from dstlint.analysis.job import Job
 from dstlint.engine.findings import Finding, Report
-from dstlint.expressions.patterns import Interval
 from dstlint.reports import escaping, summary, tables, wording
-from dstlint.times.showing import show_date, show_duration, show_run
+from dstlint.reports.upcoming import next_runs
 from dstlint.times.units import Instant
 
 _MOST_ROWS = 200  # GitHub drops a step summary of more than 1 MiB
-_RUNS = 3
 
 
 def render(report: Report) -> str:
@@ -62,18 +59,4 @@ def _setting(job: Job) -> str:
 
 
 def _runs(job: Job, now: Instant) -> str:
-    plan = job.plan
-    if not job.schedule.enabled:
-        return "disabled"
-    if job.refusal or not job.checked:
-        return "invalid" if job.refusal else f"not checked: {job.reason}"
-    if isinstance(job.pattern, Interval) and not (plan and plan.anchor):
-        return f"every {show_duration(job.pattern.seconds)}"
-    if plan is None:
-        return "on a clock that is not known"
-    runs = (o.instant for o in occurrences.nearest(job, plan, now, _RUNS) if o.instant is not None)
-    shown = (
-        f"{show_date(plan.zone.wall_at(run))} {show_run(run, plan.zone.offset_at(run))}"
-        for run in runs
-    )
-    return "; ".join(shown) or "none"
+    return "; ".join(next_runs(job, now))

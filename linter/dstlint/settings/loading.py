@@ -7,6 +7,7 @@ from typing import Any
 
 from dstlint.base import limits
 from dstlint.base.errors import UsageError, unknown_word
+from dstlint.base.paths import real_path
 from dstlint.base.source import decode
 from dstlint.model.level import Level
 from dstlint.settings import kinds
@@ -15,10 +16,11 @@ from dstlint.settings.values import Settings
 from dstlint.times.units import Instant
 
 FILE_NAMES = ("dstlint.toml", "pyproject.toml")
+Unsaved = Mapping[str, bytes]  # what an editor holds, by real path
 
 
 def load_settings(
-    asked: Mapping[str, object], folders: Iterable[str], rules: tuple[str, ...]
+    asked: Mapping[str, object], folders: Iterable[str], rules: tuple[str, ...], unsaved: Unsaved
 ) -> Settings:
     """Options that are None count as not given.
 
@@ -26,7 +28,11 @@ def load_settings(
     """
     given = {key: value for key, value in asked.items() if value is not None}
     named = given.pop("config", None)
-    file, table = (str(named), _read_table(str(named)) or {}) if named else _nearest_file(folders)
+    file, table = (
+        (str(named), _read_table(str(named), unsaved) or {})
+        if named
+        else _nearest_file(folders, unsaved)
+    )
     try:
         stored = _converted(table, rules)
     except UsageError as error:
@@ -40,11 +46,13 @@ def load_settings(
     return Settings(rules=rules, file=file, **values)
 
 
-def _nearest_file(starts: Iterable[str]) -> tuple[str | None, Mapping[str, object]]:
+def _nearest_file(
+    starts: Iterable[str], unsaved: Unsaved
+) -> tuple[str | None, Mapping[str, object]]:
     for folder in starts:
         while True:
             for path in (os.path.join(folder, name) for name in FILE_NAMES):
-                if os.path.isfile(path) and (table := _read_table(path)) is not None:
+                if os.path.isfile(path) and (table := _read_table(path, unsaved)) is not None:
                     return os.path.relpath(path), table
             parent = os.path.dirname(folder)
             if parent == folder or os.path.exists(os.path.join(folder, ".git")):
@@ -53,11 +61,11 @@ def _nearest_file(starts: Iterable[str]) -> tuple[str | None, Mapping[str, objec
     return None, {}
 
 
-def _read_table(path: str) -> Mapping[str, object] | None:
+def _read_table(path: str, unsaved: Unsaved) -> Mapping[str, object] | None:
     is_shared = os.path.basename(path) == "pyproject.toml"
     try:
         with open(path, "rb") as file:
-            text = decode(file.read(limits.FILE_BYTES))
+            text = decode(unsaved.get(real_path(path), file.read(limits.FILE_BYTES)))
         if is_shared and "dstlint" not in text:
             return None
         import tomllib

@@ -1,6 +1,7 @@
 """The audit page's tables of jobs. The filters read their rows' attributes."""
 
 import html
+import re
 from collections.abc import Iterable, Sequence
 
 from dstlint.inquiry.audit.overview import effect_text, moves_text
@@ -9,6 +10,7 @@ from dstlint.inquiry.audit.timeline import Timeline
 from dstlint.reports.escaping import printable
 from dstlint.times.zones import Transition
 
+_LONG_NAME = 30
 _ROWS_IN_A_BLOCK = 50  # a browser lays out only the blocks that are in view
 
 
@@ -60,6 +62,10 @@ def hand_moved_table(jobs: Iterable[HandMoved]) -> str:
     return _table(rows, "past moves, and what ends them")
 
 
+def _breakable(name: str) -> str:
+    return re.sub(r"[/_]+", r"\g<0><wbr>", text(name)) if len(name) > _LONG_NAME else text(name)
+
+
 def _label(words: str, style: str) -> str:
     return f'<b class="effect {style}">{text(words)}</b>'
 
@@ -68,7 +74,7 @@ def _row(job: Listed, kind: str, label: str, fact: str, remedy: str, *drawings: 
     clock = ", ".join(filter(None, (job.scheduler, job.zone)))
     return (
         f'<tr data-repo="{text(job.repository)}" data-kind="{kind}"><td>{label}'
-        f"<td><b>{text(job.name)}</b> <small>{text(job.where)}</small>"
+        f"<td><b>{_breakable(job.name)}</b> <small>{_breakable(job.where)}</small>"
         f" <code>{text(job.expression)}</code> <span>{text(clock)}</span>"
         f"<td>{text(fact)}"
         + f" <em>{text(remedy)}</em>" * bool(remedy)

@@ -142,7 +142,7 @@ def _controls(audit: Audit, days: list[Day]) -> str:
         + choice("repo", "Repository", (repository.name for repository in audit.repositories))
         + choice("effect", "Effect", kinds + ["moved by hand"] * bool(audit.hand_moved))
         + '<label>Text <input name="q" type="search"'
-        ' placeholder="name, path or zone (press /)"></label>'
+        ' placeholder="name or path (press /)"></label>'
         '<span id="count" role="status"></span></form>'
     )
 

@@ -29,7 +29,9 @@ def folder_named(context: Context, file: str, written: str) -> str | None:
 
 def _paths(source: Source) -> set[str]:
     text = source.text
-    found = ((m[1], text[text.rfind("\n", 0, m.start()) + 1 : m.start()]) for m in _PATH.finditer(text))
+    found = (
+        (m[1], text[text.rfind("\n", 0, m.start()) + 1 : m.start()]) for m in _PATH.finditer(text)
+    )
     return {path for path, lead in found if "#" not in lead}
 
 
