@@ -4,13 +4,20 @@ import os
 import sys
 from collections.abc import Iterator
 
+ENDINGS = tuple(
+    f".{ending}"
+    for ending in "yaml yml json jsonc json5 toml tf tfvars hcl sql sh timer pp groovy template j2 py"
+    " js jsx mjs cjs ts tsx java kt go rb php cs ex exs".split()
+)
+
 
 def contents(folder: str) -> Iterator[bytes]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name != ".git"]
         for name in names:
             path = os.path.join(parent, name)
-            if name.endswith((".yaml", ".yml", ".json", ".tf")) and os.path.isfile(path):
+            is_candidate = name.endswith(ENDINGS) or "cron" in name or "erfile" in name
+            if is_candidate and os.path.isfile(path):
                 with open(path, "rb") as file:
                     yield file.read()
 

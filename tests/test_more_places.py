@@ -307,3 +307,40 @@ def test_keda(project, start, end, found):
         '      desiredReplicas: "2"\n'
     )
     assert project.write({"a.yaml": text}).found() == found
+
+
+def test_a_crontab_in_terraforms_user_data(jobs):
+    text = "locals {\n  data = <<EOF\ncat <<EOT > /etc/cron.d/a\n0 7 * * * root /a\nEOT\nEOF\n}\n"
+    assert jobs({"a.tf": text}, *UTC) == ["a.tf:4 0 7 * * * UTC"]
+
+
+def test_a_wrapper_that_is_given_a_constant(jobs):
+    files = {
+        "times.py": "NIGHTLY = '0 7 * * *'\nNAME = 'x'\n",
+        "jobs.py": "from times import NIGHTLY, NAME\nadd(f, cron=NIGHTLY)\nadd(f, schedule=NAME)\n",
+    }
+    assert jobs(files) == ["jobs.py:2 0 7 * * *"]
+
+
+def test_tables_of_a_time_and_what_it_runs(project, jobs):
+    files = {
+        "config.exs": (
+            'rows = [{"0 7 * * *", A.Job}]\nconfig :a, Oban, crontab: List.flatten(rows)\n'
+        ),
+        "scheduler.ex": (
+            'defmodule A do\n  def scheduled_jobs do\n    [{"0 8 * * *", &B.run/0}]\n  end\nend\n'
+        ),
+        "mix.exs": '[{:oban, "~> 2"}, {:quantum, "~> 3"}]\n',
+        "choices.py": "CRON_CHOICES = [('0 7 * * *', 'Daily')]\n",
+    }
+    assert jobs(files) == ["config.exs:1 0 7 * * * UTC", "scheduler.ex:3 0 8 * * *"]
+    assert [job[1] for job in project.inventory()] == ["oban", "unknown"]
+
+
+def test_a_template_that_is_no_yaml_is_only_noted(project):
+    project.write({".env.template": "# a\nA=1\n# b\nJOB_CRON=0 * * * *\n"})
+    assert project.found(notes=True) == ["4 note unreadable-file"]
+
+
+def test_july_is_a_month_to_aws(jobs):
+    assert jobs({"a.yaml": 'ScheduleExpression: "cron(0 1 ? JUL,OCT 1#1 *)"\n'})[0].endswith("UTC")

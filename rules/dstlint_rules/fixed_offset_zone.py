@@ -45,6 +45,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     if not (stated and job.plan and calendar and calendar.is_sparse):
         return
     name, offset = job.plan.zone.name, job.plan.zone.offset_at(job.window.start)
+    is_written = any(name in span.text for span in (stated.span, *stated.origins))  # not computed
     if name in LOOKALIKES:
         usual, fixed = LOOKALIKES[name]
         yield Verdict(
@@ -56,7 +57,12 @@ def check_job(job: Job) -> Iterator[Verdict]:
             otherwise=(f"use {usual}, at an hour that is clear of its changes",),
             span=stated.span,
         )
-    elif offset and (sign := re.search(r"([+-])[0-9]", name)) and (sign[1] == "+") != (offset > 0):
+    elif (
+        is_written
+        and offset
+        and (sign := re.search(r"([+-])[0-9]", name))
+        and (sign[1] == "+") != (offset > 0)
+    ):
         yield Verdict(
             Level.WARNING,
             f"{name} is {show_utc_offset(offset)}: its sign is reversed, and it has no summer time",

@@ -114,7 +114,7 @@ class Aws(Quartz):
     layouts: Layouts = (WITH_YEAR,)
     oversize_step = True
     # Years past the documented 2199 are in use as "never", and are not known to be refused.
-    unmodelled = r"^,|,,|/0+$|,l|l,|[a-z]{3}[a-km-z]|^2[2-9]\d\d$"
+    unmodelled = r"^,|,,|/0+$|,l|(?<!ju)l,|[a-z]{3}[a-km-z]|^2[2-9]\d\d$"
 
 
 class AwsYearOptional(Aws):

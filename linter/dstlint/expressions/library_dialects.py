@@ -105,7 +105,7 @@ class Laravel(Dialect):
     forbidden = ((r"\? \S+ \?", "only one day field may be ?"),)
     # It runs other forms that it takes at other times than they say, or never.
     known_refusals = PlainlyInvalid
-    unmodelled = r"sun-|-sun|^7-|,l|l,"
+    unmodelled = r"sun-|-sun|^7-|,l|(?<!ju)l,"
 
 
 class Dagster(Dialect):

@@ -159,6 +159,7 @@ READERS = (
         _at("programs.table:may_hold_jobs"),
         claims=lambda _, path: bool(languages.language_of(path).name),  # and not a template of code
         users=_at("programs.users:of_code"),
+        is_sure=lambda _: False,  # code past the limit is a bundle
         is_code=True,
     ),
     Reader(

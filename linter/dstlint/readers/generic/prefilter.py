@@ -105,8 +105,9 @@ def either(*sieves: Sieve) -> Sieve:
     return lambda path, data: any(sieve(path, data) for sieve in sieves)
 
 
-def hcl(_: str, data: bytes) -> bool:
-    return _has_schedule(_folded(data), _SHAPES)
+def hcl(path: str, data: bytes) -> bool:
+    text = _folded(data)
+    return _has_schedule(text, _SHAPES) or _has_crontab(path, text)
 
 
 def json(path: str, data: bytes) -> bool:

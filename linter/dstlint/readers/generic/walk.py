@@ -36,7 +36,11 @@ def read_toml(context: Context, source: Source) -> Reading:
 
 
 def read_yaml_or_json(context: Context, source: Source) -> Reading:
-    return (read_json if source.is_json else read_yaml)(context, source)
+    """CloudFormation uses this ending, and so does a template of anything else."""
+    reading = (read_json if source.is_json else read_yaml)(context, source)
+    if reading.schedules or source.mentions("Resources") or source.mentions("apiVersion"):
+        return reading
+    return reading._replace(flaws=[flaw._replace(kind="skipped") for flaw in reading.flaws])
 
 
 def read_properties(context: Context, source: Source) -> Reading:

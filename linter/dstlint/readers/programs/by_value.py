@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from dstlint.base import lazy
-from dstlint.base.paths import folder_of
+from dstlint.base.paths import folder_of, name_of
 from dstlint.documents import terms
 from dstlint.documents.comments import Ranges
 from dstlint.documents.nodes import Node
@@ -21,10 +21,11 @@ from dstlint.schedulers.traits import Clock
 _LITERAL = lazy.regex(table.SCHEDULE_LITERAL, re.I)
 _SAYS_SCHEDULE = lazy.regex(r"(?i)cron|schedul")
 _ONLY_TALKS = lazy.regex(
-    r"(?i)valid|pars|descri|string|format|explain|placeholder|example|preset|option|template|hint"
+    r"(?i)valid|pars|descri|string|format|explain|placeholder|example|preset|choice|option|template|hint"
     r"|label|sample|assert|expect|state|suggest|convert|equal|match|pattern_|regex|help|display|deadline"
 )
 _QUERY = lazy.regex(r"(?i)(?:where|filter|find\w*|use(?:State|Form))$")
+_OTHER_LIBRARIES = r':quantum\b|rq.scheduler|"(?:agenda|bree)"|clockwork|db-scheduler|jobrunr'
 _OF_A_FORM = {"label", "title", "text", "placeholder", "example", "value"}
 _ZONES = "timezone|tz|zone|timeZoneId|cronTimezone|scheduleTimezone|ScheduleExpressionTimezone"
 
@@ -35,6 +36,9 @@ def read(program: Program, known: list[Schedule]) -> Iterator[Schedule]:
     taken = Ranges()
     for extent in filter(None, (schedule.placement.extent for schedule in known)):
         taken.add(extent.start, extent.end)
+    for value in program.file.entries(table.SCHEDULE_KEY):
+        if value.tag in (terms.NAME, terms.GET) and value.parent and not taken.hold(value.start):
+            yield from program.at([value.parent], partial(_through_constant, program, value.key))
     for literal in program.file.strings(_LITERAL):
         text = literal.text or ""
         if not taken.hold(literal.start) and (
@@ -50,8 +54,36 @@ def read(program: Program, known: list[Schedule]) -> Iterator[Schedule]:
                 yield from program.at([holder], partial(_job, program, literal))
 
 
+def _through_constant(program: Program, key: str, site: Site) -> Iterator[Schedule]:
+    """As in `add_job(cron=EVERY_HOUR)`."""
+    node = site.get(key)
+    if node and shapes.is_unmistakable(value_at(node).text or ""):
+        yield from _job(program, node, site)
+
+
+def rows_in(program: Program) -> Iterator[Node]:
+    """The tuples in a list that are a schedule and then what it runs."""
+    return (
+        literal.parent
+        for literal in program.file.strings(_LITERAL)
+        if literal.parent and _starts_row(literal)
+    )
+
+
+def _starts_row(literal: Node) -> bool:
+    row = literal.parent
+    if not (row and row.parent and len(row.items) > 1 and row.items[0] is literal):
+        return False
+    return not (row.tag or row.parent.tag) and bool(row.parent.items and row.items[1].tag)
+
+
 def _given_to(program: Program, literal: Node) -> tuple[str, Node]:
     """The name, and the call or mapping that the literal stands in."""
+    if literal.parent and _starts_row(literal):
+        holders = (*program.file.around(literal), *program.file.functions_around(literal.start))
+        return " ".join(
+            (*map(program.file.name_of, holders), name_of(program.source.path))
+        ), literal.parent
     node = literal
     while (outer := node.parent) and not node.key:
         is_default = outer.tag == terms.INVOKE and re.search(
@@ -78,7 +110,10 @@ def _job(program: Program, literal: Node, site: Site) -> Iterator[Schedule]:
         and library.package
         and re.search(library.package, manifest, re.I)
     }
-    [scheduler] = used if len(used) == 1 and not shapes.is_call(literal.text or "") else ["unknown"]
+    is_sole = len(used) == 1 and not re.search(_OTHER_LIBRARIES, manifest)
+    [scheduler] = (
+        used if is_sole and not shapes.is_call(value_at(literal).text or "") else ["unknown"]
+    )
     runner = Runner(
         scheduler, Retarget.DECLARATION, (scheduler,) * (scheduler != "unknown"), Clock.UNKNOWN
     )

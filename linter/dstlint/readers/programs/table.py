@@ -222,7 +222,11 @@ SCHEDULE_LITERAL = (
     rf"""(["'`]) ?(?:(?:CRON_)?TZ=\S+ )?(?:{BARE_CRON}(?: [\w/+-]+)? ?|{MACRO}|cron\([^()\n]+\)"""
     r"""|every (?:week)?day(?: at)? [0-9][^"'`\n]{0,40})\1"""
 )
+SCHEDULE_KEY = r"[cC]ron(?:_?(?:[eE]xpression|[sS]tring|[sS]chedule))?|schedule"
 _SCHEDULE_LITERAL = lazy.regex(SCHEDULE_LITERAL.encode())
+_SCHEDULE_CONSTANT = lazy.regex(
+    rf"(?:{SCHEDULE_KEY})(?:=|: )(?:\w+\.)?[A-Z]{{2}}\w*[,)\s]".encode()
+)
 
 
 def libraries_in(path: str, data: bytes) -> list[Library]:
@@ -241,7 +245,9 @@ def _by_language(language: str) -> list[Library]:
 
 def has_schedule_literal(data: bytes) -> bool:
     lower = data.lower()
-    return (b"cron" in lower or b"schedul" in lower) and _SCHEDULE_LITERAL.search(lower) is not None
+    if b"cron" not in lower and b"schedul" not in lower:
+        return False
+    return bool(_SCHEDULE_LITERAL.search(lower) or _SCHEDULE_CONSTANT.search(data))
 
 
 def may_hold_jobs(path: str, data: bytes) -> bool:

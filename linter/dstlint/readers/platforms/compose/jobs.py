@@ -70,7 +70,7 @@ def _settings(service: Service) -> Iterator[Schedule]:
     for setting in (*service.settings("environment"), *flags):
         text = setting.value.text
         is_named = is_schedule_key(setting.name)
-        if text is None and not is_named:
+        if text == "" or (text is None and not is_named):
             continue
         if text and not (shapes.is_cron(text) if is_named else shapes.is_unmistakable(text)):
             continue

@@ -7,6 +7,7 @@ from functools import partial
 from dstlint.base import lazy
 from dstlint.base.paths import folder_of
 from dstlint.base.source import Source, Span
+from dstlint.documents.comments import is_commented_out
 from dstlint.documents.hcl_tree import HclFile
 from dstlint.documents.nodes import Node, Trail
 from dstlint.model.doubts import COMPUTED
@@ -32,6 +33,7 @@ _MAY_HOLD_SCHEDULE = lazy.regex(
     r'(?:schedul|cron|recurrence)\w*"?\s*[=:{]|(?:cron|rate|at)\(|\* +\S+ |[ \t]\*|"@', re.I
 )
 _SETS_SCHEDULE = lazy.regex(r'(?:schedul|cron|recurrence)\w*"?\s*[=:]|(?:cron|rate)\(|\* \*', re.I)
+_HEREDOC = lazy.regex(r"(?s)<<-?(\w++)\r?\n(.*?)(?:\n[ \t]*+\1\r?\n|\Z)")
 _EVENTBRIDGE_SOURCE = lazy.regex(r"terraform-aws-modules/(?:terraform-aws-)?eventbridge")
 # These reach their resource in a way that we cannot follow, unless one turns out to use them.
 _LOCALS = Scene(clock=Clock.UNKNOWN, is_job_list=False)
@@ -46,8 +48,19 @@ def read(context: Context, source: Source) -> Reading:
         and _MAY_HOLD_SCHEDULE.search(source.text, block.start, block.end)
     )
     schedules = [found for root in document.roots for found in _read_statement(context, root)]
+    schedules += _in_user_data(context, source)
     holes = [hole for hole in document.holes if _SETS_SCHEDULE.search(hole.span.text)]
     return reading_with_holes(source, schedules, holes)
+
+
+def _in_user_data(context: Context, source: Source) -> Iterator[Schedule]:
+    """The crontabs that a script in a heredoc writes."""
+    for heredoc in _HEREDOC.finditer(source.text) if source.mentions("<<") else ():
+        if "cron" in heredoc[2] and not is_commented_out(source, heredoc.start()):
+            from dstlint.readers.platforms.crontab.images import Image
+            from dstlint.readers.platforms.crontab.scripts import written_by
+
+            yield from written_by(context, Span(source, *heredoc.span(2)), Image())
 
 
 def read_json(context: Context, top: Trail, _: Scene) -> Iterator[Schedule]:
