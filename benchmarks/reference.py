@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 ENDINGS = tuple(
     f".{ending}"
-    for ending in "yaml yml json jsonc json5 toml tf tfvars hcl sql sh timer pp groovy template j2 py"
-    " js jsx mjs cjs ts tsx java kt go rb php cs ex exs".split()
+    for ending in "yaml yml json jsonc json5 toml tf tfvars hcl sql sh timer pp groovy template j2"
+    " py js jsx mjs cjs ts tsx java kt go rb php cs ex exs".split()
 )
 
 

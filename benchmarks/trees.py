@@ -1,6 +1,5 @@
 """Seeded generators for the trees that the benchmarks run on."""
 
-import json
 import random
 from pathlib import Path
 
@@ -93,14 +92,77 @@ def _write(path: Path, text: str) -> None:
 
 
 def single_files(root: Path) -> None:
-    _write(root / "crontab", "MAILTO=ops\n30 2 * * * /opt/backup\n*/5 * * * * /opt/poll\n")
-    _write(root / "cronjob.yaml", cron_job("dump", "0 2 * * *", "Europe/Berlin"))
-    _write(root / "stack.yaml", stack("Dump", "cron(30 2 * * ? *)", "America/New_York"))
-    _write(root / "main.tf", ZONE_VARIABLE + terraform_schedule("dump", "cron(30 1 * * ? *)"))
+    """Each in a folder of its own."""
+    files = {
+        "crontab": "MAILTO=ops\n30 2 * * * /opt/backup\n*/5 * * * * /opt/poll\n",
+        "cronjob.yaml": cron_job("dump", "0 2 * * *", "Europe/Berlin"),
+        "stack.yaml": stack("Dump", "cron(30 2 * * ? *)", "America/New_York"),
+        "main.tf": ZONE_VARIABLE + terraform_schedule("dump", "cron(30 1 * * ? *)"),
+        "tasks.py": _celery_job(2),
+        "plain.py": "def main():\n    print('no job here')\n",
+        "wrangler.toml": '[triggers]\ncrons = ["0 2 * * *"]\n',
+        "jobs.sql": "select cron.schedule('dump', '0 2 * * *', 'vacuum');\n",
+        "setup.sh": "echo '0 2 * * * /opt/backup' | crontab -\n",
+    }
+    for number, (name, text) in enumerate(files.items()):
+        _write(root / str(number) / name, text)
+
+
+def _celery_job(hour: int) -> str:
+    return f"""from celery.schedules import crontab
+
+app.conf.timezone = "Europe/Berlin"
+app.conf.beat_schedule = {{"dump": {{"task": "dump", "schedule": crontab(hour={hour}, minute=0)}}}}
+"""
+
+
+def _overlay(root: Path, name: str, base: str, hour: int) -> None:
+    patch = f'[{{"op": "replace", "path": "/spec/schedule", "value": "0 {hour} * * *"}}]'
+    text = f"resources: [{base}]\npatches:\n  - target: {{kind: CronJob}}\n    patch: '{patch}'\n"
+    _write(root / name / "kustomization.yaml", text)
+
+
+def _module_call(number: int, source: str) -> str:
+    return f'module "job_{number}" {{\n  source = "{source}"\n  zone = "{ZONES[number % 50]}"\n}}\n'
+
+
+def overlays(root: Path, scale: float) -> None:
+    _write(root / "base/job.yaml", cron_job("dump", "0 2 * * *", "Europe/Berlin"))
+    _write(root / "base/kustomization.yaml", "resources: [job.yaml]\n")
+    for number in range(int(200 * scale)):
+        _overlay(root, f"overlays/{number}", "../../base", number % 24)
+
+
+def module_calls(root: Path, scale: float) -> None:
+    _write(root / "job/main.tf", ZONE_VARIABLE + terraform_schedule("dump", "cron(30 1 * * ? *)"))
+    for number in range(int(200 * scale)):
+        _write(root / f"live/jobs-{number // 10}-{number % 10}.tf", _module_call(number, "../job"))
+
+
+def values_files(root: Path, scale: float) -> None:
+    _write(root / "chart/Chart.yaml", "name: dump\n")
+    _write(root / "chart/templates/job.yaml", cron_job("dump", "{{ .Values.at }}", "Europe/Berlin"))
+    for number in range(int(200 * scale)):
+        name = f"values-{number}.yaml" if number else "values.yaml"
+        _write(root / "chart" / name, f'at: "{number % 60} {number % 24} * * *"\n')
+
+
+def override_tables(root: Path, scale: float) -> None:
+    numbers = range(int(500 * scale))
+    table = '[[override]]\npaths = ["hosts/{}/crontab"]\ntimezone = "{}"\n'.format
+    _write(root / "dstlint.toml", "".join(table(n, ZONES[n % 50]) for n in numbers))
+    for number in numbers:
+        _write(root / f"hosts/{number}/crontab", f"0 {number % 24} * * * /opt/job\n")
+
+
+def source_files(root: Path, scale: float) -> None:
+    for number in range(int(200 * scale)):
+        _write(root / f"app_{number}/tasks.py", _celery_job(number % 24))
+        _write(root / f"app_{number}/views.py", "def view(request):\n    return None\n" * 50)
 
 
 def infrastructure(root: Path, scale: float) -> None:
-    """20 files and one schedule for each namespace."""
+    """20 files and one schedule for each namespace; one in ten has an overlay or a module call."""
     rng = random.Random(2)
     for number in range(int(1000 * scale)):
         folder = root / f"cluster-{number % 7}" / f"namespace-{number}"
@@ -113,40 +175,14 @@ def infrastructure(root: Path, scale: float) -> None:
         if number % 2:
             job = cron_job(f"job-{number}", f"{minute} {hour} * * *", rng.choice(ZONES))
             _write(folder / "cronjob.yaml", job)
+            if number % 10 == 1:
+                _write(folder / "kustomization.yaml", "resources: [cronjob.yaml]\n")
+                _overlay(folder, "prod", "..", hour)
         else:
             job = terraform_schedule(f"job_{number}", f"cron({minute} {hour} * * ? *)")
             _write(folder / "resources" / "schedule.tf", _bucket(number) * 3 + job)
-
-
-def mentions(root: Path, scale: float) -> None:
-    """API models and fixtures that talk of schedules, a megabyte for each service."""
-    prose = (
-        "<p>The schedule, such as <code>cron(0 20 * * ? *)</code> or <code>rate(5 minutes)</code>."
-        " Times are in the given time zone (default UTC); see the user guide for the interval.</p>"
-    )
-    filler = "<p>The identifier of the resource (an ARN), as returned when it was created.</p>"
-    for number in range(int(100 * scale)):
-        shapes = {
-            f"Request{index}": {
-                "type": "structure",
-                "members": {
-                    "ScheduleExpression" if index % 20 == 0 else "ResourceArn": {
-                        "shape": "String",
-                        "documentation": prose if index % 20 == 0 else filler,
-                    }
-                },
-            }
-            for index in range(2800)
-        }
-        _write(root / f"service-{number}" / "model.json", json.dumps({"shapes": shapes}, indent=2))
-        record = (
-            "- id: 7f3a\n  created: 2026-03-01T10:15:00Z\n  state: scheduled\n"
-            "  schedule:\n    type: object\n  owner: team@example.org\n"
-        )
-        _write(root / f"service-{number}" / "fixtures.yaml", record * 2200)
-        if number % 10 == 0:
-            job = stack("Sync", "rate(1 hour)", "UTC")
-            _write(root / f"service-{number}" / "stack.yaml", job)
+            if number % 10 == 0:
+                _write(folder / "live" / "main.tf", _module_call(number, "../resources"))
 
 
 def schedules(root: Path, scale: float) -> None:

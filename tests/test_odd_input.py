@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from dstlint.base import limits
-from dstlint.engine import reading, run
+from dstlint.engine import run, sharing, transfer
 from dstlint.engine.selection import select_files
 from samples import BIN, NEW_YORK, ROOT, cron_job, every_format
 
@@ -263,13 +263,21 @@ def test_a_large_tree_is_read_whole_whatever_becomes_of_the_helpers(project, mon
     def fail(*_):
         raise OSError
 
-    monkeypatch.setattr(os, "cpu_count", lambda: 3)
+    monkeypatch.setattr(sharing, "helper_count", lambda _: 2)
     if helpers != "work":
-        monkeypatch.setattr(
-            *(reading, "is_worth_reading") if helpers == "crash" else (os, "fork"), fail
-        )
+        monkeypatch.setattr(*(transfer, "pack") if helpers == "crash" else (os, "fork"), fail)
     project.write({f"{n:03}.yaml": "a: b\n" if n % 7 else cron_job() for n in range(300)})
     assert [f["path"] for f in project.findings()] == [f"{n:03}.yaml" for n in range(0, 300, 7)]
+
+
+def test_helpers_give_what_one_process_does(project, monkeypatch):
+    """Every case at once, with directives and with values from other files among them."""
+    shutil.copytree(ROOT / "tests/cases", "cases", ignore=shutil.ignore_patterns("case.json"))
+    reports = []
+    for count in (0, 3):
+        monkeypatch.setattr(sharing, "helper_count", lambda _, count=count: count)
+        reports.append(project.report())
+    assert reports[0] == reports[1] and len(reports[0]["schedules"]) > 100
 
 
 @pytest.mark.parametrize("named", ["<(cat a.txt)", "/dev/stdin < a.txt", "fifo.yaml"])

@@ -1,5 +1,3 @@
-import sys
+from dstlint.cli import run
 
-from dstlint.cli import main
-
-sys.exit(main())
+run()

@@ -64,6 +64,10 @@ class Source:
         return self._mentions[word]
 
     @cached_property
+    def may_hold_directives(self) -> bool:
+        return "dstlint" in self.text.lower()
+
+    @cached_property
     def is_json(self) -> bool:
         return re.match(r'\s*(?:\[\s*)?\{\s*"', self.text) is not None or self.path.endswith(
             (".json", ".jsonc", ".json5")

@@ -5,20 +5,30 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from typing import NoReturn
 
-from dstlint.cli import terminal
+
+def run() -> NoReturn:
+    """The `dstlint` command."""
+    # A run builds many small objects and keeps most of them, so collecting is only a cost.
+    gc.set_threshold(200_000, 50, 1000)
+    status = main()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)  # freeing all those objects one by one would take a tenth of the time
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(map(_as_path, sys.argv[1:] if argv is None else argv))
-    # A run builds many small objects and keeps most of them, so collecting is only a cost.
-    gc.set_threshold(200_000, 50, 1000)
     paths = _hook_paths(words)
     if paths is None:
         from dstlint.cli.app import run_app
 
         return run_app(words)
+    from dstlint.cli import terminal
     from dstlint.cli.linting import lint
 
     return terminal.status_of(partial(lint, paths, {}))

@@ -37,7 +37,7 @@ def combined(directives: Iterable[Directive]) -> Declaration:
 
 class Directives:
     def __init__(self, source: Source, rules: Sequence[str]) -> None:
-        matches = _DIRECTIVE.finditer(source.text) if "dstlint" in source.text.lower() else ()
+        matches = _DIRECTIVE.finditer(source.text) if source.may_hold_directives else ()
         self._source = source
         self._marked = [
             Directive.of(match["words"], Span(source, *match.span()), rules, bool(match["file"]))

@@ -1,11 +1,10 @@
 """From files to what their readers find in them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 from dstlint.base.errors import NotFollowed, Unreadable
 from dstlint.base.source import Source, as_utf8
-from dstlint.engine import sifting
+from dstlint.engine import sharing
 from dstlint.engine.workspace import Workspace
 from dstlint.files.disk import Disk
 from dstlint.model.schedule import Flaw, Reading
@@ -30,23 +29,19 @@ def readings(
     workspace: Workspace, paths: Iterable[str], *, sieves: bool = True, progress: Progress = iter
 ) -> Iterator[Reading]:
     ordered = sorted(paths)
-    likely = (
-        sifting.verdicts(ordered, partial(is_worth_reading, workspace))
-        if sieves and isinstance(workspace.tree, Disk)  # which several processes can read at once
-        else (True for _ in ordered)
+
+    def read(path: str) -> Reading | None:
+        return workspace.derived(_read, path, sieves)
+
+    # Only the disk can be read by several processes at once.
+    is_shared = isinstance(workspace.tree, Disk) and sharing.helper_count(len(ordered))
+    results = (
+        sharing.shared_out(workspace, ordered, read)
+        if is_shared
+        else ((p, read(p)) for p in ordered)
     )
-    for path, is_likely in zip(progress(ordered), likely, strict=True):
-        if is_likely and (reading := workspace.derived(_read, path, sieves)):
-            yield reading
-
-
-def is_worth_reading(workspace: Workspace, path: str) -> bool:
-    """False only where reading it would give nothing."""
-    try:
-        reader = _reader_of(workspace, path)
-        return reader is not None and _passes(reader, path, workspace.read(path))
-    except (FileNotFoundError, Unreadable):
-        return True
+    found = dict(result for result, _ in zip(results, progress(ordered), strict=True))
+    return filter(None, map(found.get, ordered))
 
 
 def _reader_of(workspace: Workspace, path: str) -> Reader | None:
@@ -56,10 +51,6 @@ def _reader_of(workspace: Workspace, path: str) -> Reader | None:
     return None
 
 
-def _passes(reader: Reader, path: str, data: bytes) -> bool:
-    return reader.sieve(path, as_utf8(data))
-
-
 def _read(workspace: Workspace, path: str, sieves: bool) -> Reading | None:
     """None where the file is gone or plainly holds no schedule."""
     reader = _reader_of(workspace, path)
@@ -67,7 +58,7 @@ def _read(workspace: Workspace, path: str, sieves: bool) -> Reading | None:
         return None
     try:
         data = workspace.read(path)
-        is_likely = _passes(reader, path, data)
+        is_likely = reader.sieve(path, as_utf8(data))
         if sieves and not is_likely:
             return None
         source = workspace.opened(path, data)

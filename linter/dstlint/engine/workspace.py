@@ -4,8 +4,8 @@ import os
 import posixpath
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable
-from fnmatch import fnmatchcase
 from typing import Self
 
 from dstlint.base.errors import Unreadable
@@ -18,7 +18,7 @@ from dstlint.model.schedule import Declaration
 from dstlint.readers import registry
 from dstlint.readers.core.context import Arguments, Result
 from dstlint.readers.core.reader import Reader
-from dstlint.settings.values import Override, Settings
+from dstlint.settings.values import Settings
 
 
 class Workspace:
@@ -30,6 +30,7 @@ class Workspace:
         self.root, self.tree, self.settings = root, tree, settings
         self.home = home  # where the settings' path patterns start
         self._memory = Memory()
+        self._readers: dict[str, tuple[Reader, ...]] = {}
         self._searches: set[tuple[tuple[str, ...], tuple[bytes, ...]]] = set()
 
     def derived(
@@ -95,11 +96,12 @@ class Workspace:
     def readers_for(self, path: str) -> tuple[Reader, ...]:
         if is_stream(path):
             return (registry.reader_of_content(decode(self.read(path))),)
+        if (known := self._readers.get(path)) is not None:
+            return known
         # A checkout's own name says nothing about its files, and differs from clone to clone.
         is_told = "/" in path or self.root.is_checkout
-        return registry.readers_for(
-            path if is_told else f"{os.path.basename(self.root.folder)}/{path}"
-        )
+        told = path if is_told else f"{os.path.basename(self.root.folder)}/{path}"
+        return self._readers.setdefault(path, registry.readers_for(told))
 
     def is_candidate(self, path: str) -> bool:
         return bool(self.readers_for(path)) and not self.excludes(path)
@@ -109,11 +111,7 @@ class Workspace:
 
     def overridden(self, path: str, name: str | None) -> Declaration:
         """What the `[[override]]` tables declare for a job, or for every job of a file."""
-        declaration = Declaration()
-        for _, names, declared in self.derived(_overrides_for, self._from_home(path)):
-            if not names or (name is not None and any(fnmatchcase(name, n) for n in names)):
-                declaration = declaration.then(declared)
-        return declaration
+        return self.settings.override.declared(self._from_home(path), name)
 
     def directives_in(self, source: Source) -> Directives:
         return self.derived(_directives_in, source)
@@ -135,19 +133,30 @@ def _listing(workspace: Workspace) -> list[str]:
     return sorted(workspace.tree.listing())
 
 
+def _by_name(workspace: Workspace) -> dict[str, list[str]]:
+    paths = defaultdict(list)
+    for path in workspace.derived(_listing):
+        paths[path[path.rfind("/") + 1 :]].append(path)
+    return paths
+
+
 def _files_named(workspace: Workspace, pattern: str) -> list[str]:
-    matches = re.compile(rf"(?:^|/)(?:{pattern})$").search
+    # Most patterns are for the name alone, which many files share.
+    search = re.compile(rf"(?:^|/)(?:{pattern})$").search
+    if "/" not in pattern.replace("[^/]", ""):
+        by_name = workspace.derived(_by_name)
+        paths = (path for name in filter(search, by_name) for path in by_name[name])
+        return sorted(path for path in paths if not workspace.excludes(path))
     return [
-        path
-        for path in filter(matches, workspace.derived(_listing))
-        if not workspace.excludes(path)
+        path for path in filter(search, workspace.derived(_listing)) if not workspace.excludes(path)
     ]
 
 
 def _files_holding(
     workspace: Workspace, endings: tuple[str, ...], words: tuple[bytes, ...]
 ) -> list[str]:
-    return [path for path in workspace.derived(_listing) if _holds(workspace, path, endings, words)]
+    paths = [path for path in workspace.derived(_listing) if path.endswith(endings)]
+    return [path for path in paths if _holds(workspace, path, endings, words)]
 
 
 def _holds(
@@ -164,10 +173,6 @@ def _is_inside(workspace: Workspace, path: str) -> bool:
     """Also where a folder on the way is a link."""
     root = workspace.root
     return is_within(path, "") and is_within(root.path_of(root.on_disk(path)), "")
-
-
-def _overrides_for(workspace: Workspace, path: str) -> list[Override]:
-    return [table for table in workspace.settings.override if not table.paths or table.paths(path)]
 
 
 def _directives_in(workspace: Workspace, source: Source) -> Directives:

@@ -52,7 +52,7 @@ RECOGNISERS = (
         b"every",
         b"interval",
     ),
-    _document("openapi swagger $schema findings tzdata runs", "descriptions:read"),
+    _document("openapi swagger lockfileVersion $schema findings tzdata runs", "descriptions:read"),
     _document(
         "schedule automergeSchedule extends packageRules lockFileMaintenance", "renovate:read"
     ),

@@ -11,7 +11,7 @@ from dstlint.base.errors import UsageError, unknown_word
 from dstlint.model.declarations import CHOICES, KEYS, declare, rule_list
 from dstlint.model.schedule import Declaration
 from dstlint.schedulers.table import SCHEDULERS, scheduler_named
-from dstlint.settings.values import Override
+from dstlint.settings.overrides import Override, Overrides
 from dstlint.times.units import Instant, parse_moment, to_instant
 from dstlint.times.zones import TZDATA
 
@@ -113,13 +113,15 @@ def overrides(rules: Sequence[str]) -> Kind:
                 declaration = declaration.then(declare(key, ",".join(texts(value)), rules))
             elif key not in ("paths", "names"):
                 raise unknown_word("key", key, ("paths", "names", *KEYS))
-        paths = path_matcher(table.get("paths", ()))
-        return Override(paths, texts(table.get("names", ())), declaration)
+        paths = table.get("paths", ())
+        return Override(
+            texts(paths), path_matcher(paths), texts(table.get("names", ())), declaration
+        )
 
-    def convert(value: object) -> tuple[Override, ...]:
+    def convert(value: object) -> Overrides:
         if not isinstance(value, list) or not all(isinstance(table, dict) for table in value):
             raise UsageError("must be written as [[override]] tables")
-        return tuple(map(override, value))
+        return Overrides(list(map(override, value)))
 
     keys = {
         **dict.fromkeys(("paths", "names"), PATTERNS.schema),

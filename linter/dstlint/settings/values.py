@@ -4,14 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dstlint.model.level import Level
-from dstlint.model.schedule import Declaration
+from dstlint.settings.overrides import Overrides
 from dstlint.times.units import DAY, Instant, Window
-
-
-class Override(NamedTuple):
-    paths: Callable[[str], bool] | None
-    names: tuple[str, ...]
-    declaration: Declaration
 
 
 class Settings(NamedTuple):
@@ -33,7 +27,7 @@ class Settings(NamedTuple):
     baseline: str | None = None
     diff_base: str | None = None
     exclude: Callable[[str], bool] | None = None
-    override: tuple[Override, ...] = ()
+    override: Overrides = Overrides()
 
     @property
     def window(self) -> Window:

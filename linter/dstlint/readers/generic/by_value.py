@@ -1,6 +1,7 @@
 """Schedules in files of no known schema, recognised by what their values look like."""
 
 import re
+from functools import lru_cache
 
 from dstlint.base import lazy
 from dstlint.documents import terms
@@ -41,6 +42,7 @@ _NOT_A_START = lazy.regex(
 _DEFAULTS_KEYS = ("defaults", "default", "global", "settings")
 
 
+@lru_cache(maxsize=4096)
 def is_schedule_key(key: str) -> bool:
     return _SCHEDULE_KEY.search(key) is not None
 

@@ -26,11 +26,12 @@ from dstlint.readers.generic.vocabulary import (
 Shape = tuple[bytes, re.Pattern[bytes]]
 # Lower case, and every digit a zero, which lets a literal stand for a shape such as 0:00.
 _FOLDED = bytes(range(256)).lower().translate(bytes.maketrans(b"123456789", b"0" * 9))
+_SMALL = 10_000
 _REACH = 1200  # no shape is longer
 _ASSIGNED = r"""["']?+[ \t]*+[:=]"""
 # Anything but an empty value, prose markup, or a mapping that is neither a reference nor Rundeck's.
 _VALUE = (
-    r"""(?![ \t]*+(?:null|false|\{\}|\[\]|"<p>|"arn:))"""
+    r"""(?![ \t]*+(?:null|false|\{\}|\[\]|"<p>|"arn:|"[~^]?0++\.0))"""
     r"""(?:[ \t]*+(?:\{[{%]|\[(?!\s*+\{)|[^\s{\[\#])"""
     r"""|(?:\s*+\#[^\n]*+)*+\s*+(?:[-0-9*"'@$!]|\{[{%]|every\b|cron\b|rate\(|at\("""
     r"""|[{\[\s]*+["']?(?:ref|fn::\w++|time|dayofmonth|month|weekday|year)["']?\s*+:))"""
@@ -83,7 +84,12 @@ def _clocks(*openings: str) -> list[Shape]:
 
 _CLOCKS = _clocks(r"""["'\[,\t\n]""", r"[-:,\s] ")
 _JSON_CLOCKS = _clocks('"')
-_ZONE = _pattern(r"zone|tz|utc|[acelnos]/[a-z]")  # every area's name ends in one of these letters
+_ZONE = _pattern(
+    r"""zone\w*+["']?\s*+[:=]|tz["']?\s*+[:=]|utc|0:00 [a-z+-]|[ap]m [a-z+-]"""
+    r"|/(?:(?<=ica/)|(?<=ia/)|(?<=ope/)|(?<=ic/)|(?<=ian/)|(?<=etc/)|(?<=us/)|(?<=ada/)|(?<=il/)|(?<=co/)|(?<=ile/))"
+)
+_API = _pattern(r"""[\s{]*+(?:["']?(?:openapi|swagger)["']?:|[^{]{0,300}"lockfileversion")""")
+_DEFINITION = b"\nkind: customresourcedefinition"
 _DAY_FIELD_STAR = _pattern(
     r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
 )
@@ -111,7 +117,7 @@ def hcl(path: str, data: bytes) -> bool:
 
 
 def json(path: str, data: bytes) -> bool:
-    text = _folded(data)
+    text = _without_schemas(data)
     keyed = _SHAPES if path.endswith("5") else _JSON_SHAPES  # JSON5 needs no quotes around a key
     if _has_schedule(text, keyed) or _has_job_list_shape(text, _JSON_CLOCKS):
         return True
@@ -119,7 +125,7 @@ def json(path: str, data: bytes) -> bool:
 
 
 def yaml(platforms: Sequence[Recogniser], path: str, data: bytes) -> bool:
-    text = _folded(data)
+    text = _without_schemas(data)
     if _has_schedule(text, _SHAPES) or _has_crontab(path, text):
         return True
     if is_values_file(path):  # these are never job lists
@@ -132,6 +138,17 @@ def yaml(platforms: Sequence[Recogniser], path: str, data: bytes) -> bool:
 
 def _folded(data: bytes) -> bytes:
     return cast(bytes, stringzilla.translate(data, _FOLDED))
+
+
+def _without_schemas(data: bytes) -> bytes:
+    """Folded. Schemas and lock files talk of schedules at length, and are not read."""
+    text = _folded(data)
+    if len(text) < _SMALL or not (_API.match(text) or stringzilla.contains(text, _DEFINITION)):
+        return text
+    documents = text.split(b"\n---")
+    return b"\n---".join(
+        each for each in documents if not (_API.match(each) or _DEFINITION in each)
+    )
 
 
 def _has_schedule(text: bytes, keyed: Sequence[Shape]) -> bool:

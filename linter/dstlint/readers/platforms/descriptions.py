@@ -17,7 +17,9 @@ _REPORT_ENTRIES = {
 def read(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
     root = top[0]
     keys = root.fields.keys()
-    is_schema = keys & {"openapi", "swagger"} or {"$schema", "properties"} <= keys
+    is_schema = (
+        keys & {"openapi", "swagger", "lockfileVersion"} or {"$schema", "properties"} <= keys
+    )
     is_report = (
         any(
             signs <= entry.fields.keys()

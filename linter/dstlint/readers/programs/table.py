@@ -218,6 +218,15 @@ LIBRARIES = (
     ),
     Library("Oban", "elixir", "oban:read", (b"crontab:",), "", ":oban", "oban"),
 )
+# A file with a job says "schedul" or "cron", or else one of these.
+_OTHER_WORDS = {
+    "python": (b"add_job", b"prefect", b"periodic_task", b"trigger="),
+    "javascript": (b"repeat:",),
+    "go": (b".addfunc(",),
+    "ruby": (b"every", b"systemd_"),
+    "php": (b"artisan::command",),
+    "c#": (b"recurringjob", b"timertrigger"),
+}
 SCHEDULE_LITERAL = (
     rf"""(["'`]) ?(?:(?:CRON_)?TZ=\S+ )?(?:{BARE_CRON}(?: [\w/+-]+)? ?|{MACRO}|cron\([^()\n]+\)"""
     r"""|every (?:week)?day(?: at)? [0-9][^"'`\n]{0,40})\1"""
@@ -251,5 +260,9 @@ def has_schedule_literal(data: bytes) -> bool:
 
 
 def may_hold_jobs(path: str, data: bytes) -> bool:
-    is_likely = libraries_in(path, data) or has_schedule_literal(data)
-    return bool(is_likely) and not is_machine_made(data)
+    lower, words = data.lower(), _OTHER_WORDS.get(language_of(path).name, ())
+    if not any(map(lower.__contains__, (b"schedul", b"cron", *words))):
+        return False
+    return not is_machine_made(data) and bool(
+        libraries_in(path, data) or has_schedule_literal(data)
+    )

@@ -25,7 +25,7 @@ from dstlint.readers.evaluation.data import (
 _PLAIN_YAML = lazy.regex(r"[A-Za-z][\w/.-]*|[0-9][\w*/,-]*(?: [\w*/,-]+)+")
 
 
-_BLOCK = 128
+_BLOCK = 32
 
 
 class Text:
@@ -81,8 +81,13 @@ class Marks:
 
     def over(self, start: int, end: int) -> list[Mark]:
         blocks = range(start // _BLOCK, end // _BLOCK + 1)
-        near = dict.fromkeys(mark for block in blocks for mark in self._by_block.get(block, ()))
-        return [mark for mark in near if mark.start < end and start < mark.end]
+        near = [
+            m
+            for block in blocks
+            for m in self._by_block.get(block, ())
+            if m[0] < end and start < m[1]
+        ]
+        return near if len(blocks) == 1 else list(dict.fromkeys(near))
 
     def cut(self, start: int, end: int) -> list[Mark]:
         """As the marks of that stretch alone."""
