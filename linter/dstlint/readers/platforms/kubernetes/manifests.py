@@ -1,6 +1,7 @@
 """Files of Kubernetes objects, as the overlays of the repository deploy them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from dstlint.base.paths import folder_of, is_stream, name_of
@@ -30,7 +31,7 @@ def read(context: Context, top: Trail, _: Scene) -> list[Schedule] | None:
     if patching := kustomizations.listing(context, path, kustomizations.PATCH_FILES):
         return [
             *map(_as_patch, found),
-            *(s for each in patching for s in _patched_by(context, folder_of(each), root)),
+            *(s for each in patching for s in _patched_by(context, each, folder_of(each), root)),
         ]
     return _deployed(context, root, found)
 
@@ -87,11 +88,13 @@ def _read_overlay(context: Context, root: Node) -> list[Schedule]:
     ):
         if body and body.source is root.source and (found := list(walk(context, (body,), INPUTS))):
             schedules += map(_as_patch, found)
-            schedules += _patched_by(context, folder, target or body) if folder is not None else ()
+            schedules += (
+                _patched_by(context, path, folder, target or body) if folder is not None else ()
+            )
     return schedules
 
 
-def _patched_by(context: Context, folder: str, patch: Node) -> Iterator[Schedule]:
+def _patched_by(context: Context, overlay: str, folder: str, patch: Node) -> Iterator[Schedule]:
     """The objects that may get their first schedule from a patch, and so are not read otherwise."""
     name, kind = patch.text_at("metadata.name|name"), patch.text_at("kind")
     name = name if re.fullmatch(r"[\w-]+", name) else ""
@@ -101,7 +104,17 @@ def _patched_by(context: Context, folder: str, patch: Node) -> Iterator[Schedule
             or node.text_at("metadata.name") in name
             or not name
         ):
-            yield from context.derived(_deployed, node, None)
+            by_route = context.derived(_by_route, node)
+            yield from by_route.get(overlay) or by_route[""]  # a component is on no route
+
+
+def _by_route(context: Context, node: Node) -> dict[str, list[Schedule]]:
+    """So that an overlay does not list the jobs of all the others again. All are under ""."""
+    found: dict[str, list[Schedule]] = defaultdict(list)
+    for schedule in _deployed(context, node):
+        for path in {"", *(span.path for span in schedule.route)}:
+            found[path].append(schedule)
+    return found
 
 
 def _objects_below(context: Context, folder: str, kind: str) -> list[Node]:
