@@ -16,7 +16,7 @@ from dstlint.engine.selection import select_files
 from dstlint.prose.statements import statements_in
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.settings.options import FORMATS as REPORT_FORMATS
-from samples import NEW_YORK, every_format
+from samples import NEW_YORK, ROOT, every_format
 from test_formats import FORMATS
 from test_libraries import SAMPLES as LIBRARY_SAMPLES
 from test_modules_and_charts import CHART, MODULE
@@ -27,7 +27,8 @@ ENGLISH = (
     " synchronized minute"
 )
 PROSE = (
-    "9 9:30 25:61 19.00 8h30 0800 am p.m. noon ET UTC +2 IST London time ( ) - / Monday before"
+    "9 9:30 25:61 19.00 8h30 0800 am p.m. noon ET UTC +2 IST London time ( ) - / Monday"
+    " before 時 点 半 午後 日本時間 Uhr heure de Paris"
     " Europe/Rome"
 )
 DIRECTIVE = (
@@ -86,6 +87,17 @@ SEEDS = [
     *((path, text) for path, text, _ in FORMATS.values()),
     *MODULE.items(),
     *CHART.items(),
+    *(
+        (path.name, path.read_text())
+        for case in ("compose-*", "pgcron-*", "renovate-*", "wrangler-*", "rundeck-*")
+        for path in sorted((ROOT / "tests/cases").glob(f"{case}/**/*.*"))
+        if path.name != "case.json"
+    ),
+    ("a.toml", '[a]\ncron = "0 2 * * *"\n[[b.c]]\nd = {e = ["0 2 * * *"], tz = "UTC"}\n'),
+    (
+        "a.sh",
+        'A="0 2 * * *"\n(crontab -l; echo "$A /a") | crontab -\ncrontab - <<B\n0 1 * * * /b\nB\n',
+    ),
 ]
 INSERTS = st.one_of(
     st.sampled_from(

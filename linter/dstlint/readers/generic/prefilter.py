@@ -1,15 +1,11 @@
 """A quick test of a file's bytes, so that only likely files are parsed.
 
 It must pass every file in which a reader would find a schedule. Each shape has a literal that
-is looked for with SIMD, at about five times the speed of `re` or `bytes.find`; its pattern runs
-only where that literal stands, and is compiled only then.
+is looked for first; its pattern runs only where that literal stands, and is compiled only then.
 """
 
 import re
 from collections.abc import Sequence
-from typing import cast
-
-import stringzilla
 
 from dstlint.base import lazy
 from dstlint.expressions.shapes import BARE_CRON, MACRO
@@ -137,13 +133,13 @@ def yaml(platforms: Sequence[Recogniser], path: str, data: bytes) -> bool:
 
 
 def _folded(data: bytes) -> bytes:
-    return cast(bytes, stringzilla.translate(data, _FOLDED))
+    return data.translate(_FOLDED)
 
 
 def _without_schemas(data: bytes) -> bytes:
     """Folded. Schemas and lock files talk of schedules at length, and are not read."""
     text = _folded(data)
-    if len(text) < _SMALL or not (_API.match(text) or stringzilla.contains(text, _DEFINITION)):
+    if len(text) < _SMALL or not (_API.match(text) or _DEFINITION in text):
         return text
     documents = text.split(b"\n---")
     return b"\n---".join(
@@ -156,7 +152,7 @@ def _has_schedule(text: bytes, keyed: Sequence[Shape]) -> bool:
 
 
 def _has_crontab(path: str, text: bytes) -> bool:
-    if not (stringzilla.contains(text, b"cron") or "cron" in path.lower()):
+    if not (b"cron" in text or "cron" in path.lower()):
         return False
     if any(map(text.__contains__, (b"echo", b"printf", b"<<"))) and _has_any(text, _SCRIPT_SHAPES):
         return True
@@ -165,16 +161,16 @@ def _has_crontab(path: str, text: bytes) -> bool:
 
 def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
     for literal, pattern in shapes:
-        start = stringzilla.find(text, literal)
+        start = text.find(literal)
         while start >= 0:
             if pattern.match(text, start):
                 return True
-            following = stringzilla.find(text, literal, start + 1)
+            following = text.find(literal, start + 1)
             # Where the literal is crowded, the regex engine is quicker than this loop.
             if start < following < start + _REACH:
                 if pattern.search(text, following, following + 9 * _REACH):
                     return True
-                following = stringzilla.find(text, literal, following + 8 * _REACH)
+                following = text.find(literal, following + 8 * _REACH)
             start = following
     return False
 

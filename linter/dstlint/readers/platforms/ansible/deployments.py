@@ -14,7 +14,7 @@ from dstlint.readers.platforms.ansible.layout import Use
 from dstlint.readers.platforms.ansible.variables import Hosts, Layer, Variables, kinds_of_hosts
 from dstlint.times.names import zone_names
 
-_INLINE_ARGUMENT = lazy.regex(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
+_INLINE_ARGUMENT = lazy.regex(r"""\b(\w++)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
 Build = Callable[[Variables], Iterable[Schedule]]
 
 

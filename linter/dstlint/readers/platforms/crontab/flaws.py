@@ -26,6 +26,9 @@ _SYSTEM_PLACE = lazy.regex(
 _COMMAND = lazy.regex(
     r".*[/=(\[].*|\.|cd|(?:ba)?sh|echo|curl|wget|php|python[0-9.]*|flock|test|find|sleep|docker"
 )
+_LOADING = lazy.regex(
+    r"(?m)^(?:COPY|ADD) .*|(?:(?<=bin/)|(?<![\w/.-]))(?:crontab|supercronic|go-crond)\b(.{1,200})"
+)
 _SCRIPT_ENDINGS = ("erfile", ".sh", ".bash", ".yml", ".yaml", ".conf", "entrypoint")
 
 
@@ -85,16 +88,21 @@ def _is_command(job: re.Match[str]) -> bool:
 
 def _is_loaded_by_name(context: Context, table: Table, name: str) -> bool:
     """Images often keep a user's crontab in cron.d, and hand it to `crontab` from there."""
-    names = f"{re.escape(name or '/etc/crontab')}|{re.escape(name_of(table.statements[0][0].path))}"
-    loading = re.compile(
-        rf"(?<![\w/.-])(?:/\S*bin/)?(?:crontab|supercronic|go-crond)\b.*(?:{names}|cron\.d/[*$])"
-    )
+    source = table.statements[0][0].source
+    signs = (name or "/etc/crontab", name_of(source.path), "cron.d/*", "cron.d/$")
+    commands = (*source.parsed(_loading_commands), *context.derived(_all_loading_commands))
+    return any(sign in command for command in commands for sign in signs)
+
+
+def _all_loading_commands(context: Context) -> set[str]:
     paths = context.files_holding(_SCRIPT_ENDINGS, (b"crontab", b"supercronic", b"go-crond"))
-    sources = [table.statements[0][0].source, *filter(None, map(context.source, paths))]
-    lines = (line for source in sources for line in source.text.splitlines() if "cron" in line)
-    return any(
-        loading.search(line[:1000]) for line in lines if not line.startswith(("COPY", "ADD"))
-    )
+    sources = filter(None, map(context.source, paths))
+    return {command for source in sources for command in source.parsed(_loading_commands)}
+
+
+def _loading_commands(source: Source) -> set[str]:
+    """The arguments of each."""
+    return {found[1] for found in _LOADING.finditer(source.text) if found[1]}
 
 
 def _flaws(table: Table, defects: list[_Defect]) -> list[Flaw]:

@@ -30,7 +30,9 @@ def read(context: Context, source: Source) -> Reading:
         if images.is_dockerfile(source.path):
             image = images.image_built_by(source, output.command.start)
         else:
-            image = Image() if is_stream(source.path) else images.image_of(context, source.path)
+            image = (
+                Image() if is_stream(source.path) else context.derived(images.image_of, source.path)
+            )
         schedules += _written(context, script, output, image)
     return Reading(source, schedules, [])
 
@@ -44,12 +46,17 @@ def written_by(context: Context, body: Span, image: Image) -> list[Schedule]:
 
 
 def _to_cron(source: Source, script: Script) -> Iterator[Output]:
+    loaded = source.parsed(_handed_to_crontab)
     for output in script.outputs:
         place = output.destination
         is_other = re.search(r"cron\.(?:hour|dai|week|month)ly|\.(?:sh|log|md|ya?ml)$", place)
         is_named = "cron" in place.lower() and not is_other
-        if is_named or re.search(rf"""crontab (?:-u \S+ )?["']?{re.escape(place)}""", source.text):
+        if is_named or place in loaded:
             yield output
+
+
+def _handed_to_crontab(source: Source) -> set[str]:
+    return set(re.findall(r"""crontab (?:-u \S+ )?["']?([^\s"';&|)]+)""", source.text))
 
 
 def _written(context: Context, script: Script, output: Output, image: Image) -> Iterator[Schedule]:
