@@ -6,7 +6,7 @@ from pathlib import Path
 from dstlint.documents.code.languages import BY_ENDING
 from dstlint.engine.rules import RULES
 from dstlint.readers.programs.table import LIBRARIES
-from dstlint.readers.registry import hook_pattern
+from dstlint.readers.registry import READERS, RECOGNISERS, hook_pattern
 from dstlint.reports import manuals, tables
 from dstlint.settings.loading import FILE_NAMES
 
@@ -22,7 +22,15 @@ _LIBRARIES = [
     for language in dict.fromkeys(language.name for language in BY_ENDING.values())
 ]
 _LIBRARY_TABLE = "\n".join(tables.as_markdown([("Language", "Libraries"), *_LIBRARIES]))
+_FILE_ROWS = [
+    f"| {reader.title} | {' '.join(f'`.{ending}`' for ending in reader.files.endings)}"
+    f" | {'Schedules' if reader.read else 'What jobs elsewhere depend on'} |"
+    for reader in READERS
+]
+_FILE_TABLE = "\n".join(["| Files | Endings | Read for |", "|---|---|---|", *_FILE_ROWS])
+_PLATFORMS = ", ".join(sorted({row.title for row in RECOGNISERS if row.title}, key=str.lower))
 PARTS = {
+    "docs/formats.md": f"\n{_FILE_TABLE}\n\nWithin YAML, JSON and TOML: {_PLATFORMS}.\n\n",
     "docs/code.md": f"\n{_LIBRARY_TABLE}\n\n",
     "docs/rules.md": f"\n{manuals.rules(RULES, 'markdown', in_full=True)}\n",
     "docs/schedulers.md": f"\n{manuals.schedulers('markdown')}\n",

@@ -344,3 +344,8 @@ def test_a_template_that_is_no_yaml_is_only_noted(project):
 
 def test_july_is_a_month_to_aws(jobs):
     assert jobs({"a.yaml": 'ScheduleExpression: "cron(0 1 ? JUL,OCT 1#1 *)"\n'})[0].endswith("UTC")
+
+
+def test_a_block_that_is_named_like_a_yaml_file_is_one(jobs):
+    text = 'spec:\n  data:\n    app.yaml: |\n      backup:\n        cron: "0 7 * * *"\n'
+    assert jobs({"secret.yaml": text}) == ["secret.yaml:5 0 7 * * *"]

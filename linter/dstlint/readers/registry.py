@@ -23,28 +23,33 @@ def _at(name: str) -> lazy.Function:
     return lazy.Function(f"dstlint.readers.{name}")
 
 
-def _document(keys: str, function: str, file: str = "", *words: bytes) -> Recogniser:
+def _document(title: str, keys: str, function: str, file: str = "", *words: bytes) -> Recogniser:
     return Recogniser(
-        Place.DOCUMENT, tuple(keys.split()), _at(f"platforms.{function}"), file, words
+        title, Place.DOCUMENT, tuple(keys.split()), _at(f"platforms.{function}"), file, words
     )
 
 
-def _mapping(keys: str, function: str) -> Recogniser:
-    return Recogniser(Place.MAPPING, tuple(keys.split()), _at(f"platforms.{function}"))
+def _mapping(title: str, keys: str, function: str) -> Recogniser:
+    return Recogniser(title, Place.MAPPING, tuple(keys.split()), _at(f"platforms.{function}"))
 
 
 # The first that takes a node has it.
 RECOGNISERS = (
-    _document("on", "ci:github_actions"),
+    _document("GitHub Actions", "on", "ci:github_actions"),
     _document(
-        "updates multi-ecosystem-groups", "ci:dependabot", r"dependabot[^/]*$|^<", b"schedule"
+        "Dependabot",
+        "updates multi-ecosystem-groups",
+        "ci:dependabot",
+        r"dependabot[^/]*$|^<",
+        b"schedule",
     ),
-    _document("schedules", "ci:azure_pipelines"),
-    _document("workflows", "ci:circleci"),
-    _document("crons schedules", "hosting:vercel", r"(?:^|/)vercel\.json$"),
-    _document("cron", "hosting:app_engine"),
-    _document("deployments", "prefect:read", r"prefect[^/]*$", b"schedule"),
+    _document("Azure Pipelines", "schedules", "ci:azure_pipelines"),
+    _document("CircleCI", "workflows", "ci:circleci"),
+    _document("Vercel", "crons schedules", "hosting:vercel", r"(?:^|/)vercel\.json$"),
+    _document("App Engine", "cron", "hosting:app_engine"),
+    _document("Prefect", "deployments", "prefect:read", r"prefect[^/]*$", b"schedule"),
     _document(
+        "Solid Queue and sidekiq",
         "",
         "ruby_queues:read",
         r"(?:sidekiq|schedule|recurring)[^/]*$",
@@ -52,37 +57,47 @@ RECOGNISERS = (
         b"every",
         b"interval",
     ),
-    _document("openapi swagger lockfileVersion $schema findings tzdata runs", "descriptions:read"),
     _document(
-        "schedule automergeSchedule extends packageRules lockFileMaintenance", "renovate:read"
+        "", "openapi swagger lockfileVersion $schema findings tzdata runs", "descriptions:read"
     ),
-    _document("", "renovate:read", r"renovate|(?:^|/)package\.json$"),
-    _document("triggers env workflows", "hosting:cloudflare", r"\.(?:toml|jsonc?)\b"),
-    _document("functions context", "hosting:netlify", r"netlify[^/]*$"),
-    _document("services projects", "hosting:render", r"render[^/]*$"),
-    _document("services", "compose.jobs:read"),
-    _document("bindings", "azure:function"),
-    _document("planned_values terraform_version", "terraform.plan:read"),
-    _document("", "terraform.resources:read_json", r"\.(?:tf|tofu|tfvars)\.json$"),
-    _document("provider", "aws.serverless:read"),
-    _document("functions", "aws.serverless:read", r"serverless[^/]*$", b"schedule"),
-    _document("Resources", "aws.resources:template"),
-    _document("objects", "openshift:read"),
-    _document("", "helm.paths:loose_values", r"values[^/]*$|(?:^|/)(?:ci|values)/[^/]+$"),
-    _document("", "kubernetes.manifests:read"),
-    _document("", "spring:read", r"(?:^|/)application[^/]*$"),
-    _mapping("kind", "kubernetes.resources:read"),
-    _mapping("cronjob", "kubernetes.resources:app_template"),
-    _mapping("Type", "aws.resources:resource"),
-    _mapping("ScheduleExpression", "aws.resources:api_object"),
-    _mapping("quartz_cron_expression", "databricks:read"),
-    _mapping("periodic", "databricks:periodic"),
-    _mapping("recurrence", "azure:recurrence"),
-    _mapping("desiredReplicas", "kubernetes.keda:read"),
-    _mapping("sequence", "rundeck:read"),
-    _mapping("cron ansible.builtin.cron ansible.legacy.cron", "ansible.cron:read"),
-    Recogniser(Place.TEXT, (), _at("platforms.crontab.embedded:read")),
-    Recogniser(Place.TEXT, (), _at("platforms.kubernetes.config_maps:read")),
+    _document(
+        "Renovate",
+        "schedule automergeSchedule extends packageRules lockFileMaintenance",
+        "renovate:read",
+    ),
+    _document("Renovate", "", "renovate:read", r"renovate|(?:^|/)package\.json$"),
+    _document("Cloudflare", "triggers env workflows", "hosting:cloudflare", r"\.(?:toml|jsonc?)\b"),
+    _document("Netlify", "functions context", "hosting:netlify", r"netlify[^/]*$"),
+    _document("Render", "services projects", "hosting:render", r"render[^/]*$"),
+    _document("Compose", "services", "compose.jobs:read"),
+    _document("Azure Functions", "bindings", "azure:function"),
+    _document("Terraform plans", "planned_values terraform_version", "terraform.plan:read"),
+    _document(
+        "Terraform as JSON", "", "terraform.resources:read_json", r"\.(?:tf|tofu|tfvars)\.json$"
+    ),
+    _document("Serverless Framework", "provider", "aws.serverless:read"),
+    _document(
+        "Serverless Framework", "functions", "aws.serverless:read", r"serverless[^/]*$", b"schedule"
+    ),
+    _document("CloudFormation and SAM", "Resources", "aws.resources:template"),
+    _document("OpenShift templates", "objects", "openshift:read"),
+    _document(
+        "Helm values", "", "helm.paths:loose_values", r"values[^/]*$|(?:^|/)(?:ci|values)/[^/]+$"
+    ),
+    _document("Kustomize and Flux", "", "kubernetes.manifests:read"),
+    _document("Spring", "", "spring:read", r"(?:^|/)application[^/]*$"),
+    _mapping("Kubernetes, Argo and Velero", "kind", "kubernetes.resources:read"),
+    _mapping("bjw-s's app-template", "cronjob", "kubernetes.resources:app_template"),
+    _mapping("CloudFormation and SAM", "Type", "aws.resources:resource"),
+    _mapping("AWS's API and CLI", "ScheduleExpression", "aws.resources:api_object"),
+    _mapping("Databricks", "quartz_cron_expression", "databricks:read"),
+    _mapping("Databricks", "periodic", "databricks:periodic"),
+    _mapping("Data Factory and Logic Apps", "recurrence", "azure:recurrence"),
+    _mapping("KEDA", "desiredReplicas", "kubernetes.keda:read"),
+    _mapping("Rundeck", "sequence", "rundeck:read"),
+    _mapping("Ansible", "cron ansible.builtin.cron ansible.legacy.cron", "ansible.cron:read"),
+    Recogniser("Crontabs in strings", Place.TEXT, (), _at("platforms.crontab.embedded:read")),
+    Recogniser("YAML in strings", Place.TEXT, (), _at("platforms.kubernetes.config_maps:read")),
 )
 
 
@@ -91,7 +106,7 @@ _YAML_SIEVE = partial(prefilter.yaml, [row for row in RECOGNISERS if row.words])
 # The first whose files include a path, and that claims it, reads it.
 READERS = (
     Reader(
-        "helm",
+        "A chart's templates, `.tpl` files included",
         Files(("yaml", "yml"), r"(?:^|/)_[^/]*\.tpl$|templates/[^/]*\.tpl$", ".tpl"),
         _at("platforms.helm.charts:read"),
         prefilter.either(_YAML_SIEVE, prefilter.any_of(b"kind: cron")),
@@ -99,7 +114,7 @@ READERS = (
         users=_at("platforms.helm.paths:users"),
     ),
     Reader(
-        "yaml",
+        "YAML, and `Kustomization`",
         Files(("yaml", "yml"), r"(?:^|/)kustomization$", "kustomization"),
         _at("generic.walk:read_yaml"),
         _YAML_SIEVE,
@@ -107,15 +122,15 @@ READERS = (
         content=r"(?m)^[ \t-]*[\w:-]+:(?:\s|$)",
     ),
     Reader(
-        "json",
+        "JSON, and `.renovaterc`",
         Files(("json", "jsonc", "json5"), r"(?:^|/)\.renovaterc$", "renovaterc"),
         _at("generic.walk:read_json"),
         prefilter.json,
         content=r'\A\s*(?:\[\s*)?\{\s*"',
     ),
-    Reader("toml", Files(("toml",)), _at("generic.walk:read_toml"), _YAML_SIEVE),
+    Reader("TOML", Files(("toml",)), _at("generic.walk:read_toml"), _YAML_SIEVE),
     Reader(
-        "sql",
+        "SQL, for pg_cron",
         Files(("sql",)),
         _at("platforms.pg_cron:read"),
         prefilter.any_of(b"cron.", b'cron".'),
@@ -123,29 +138,32 @@ READERS = (
         is_code=True,
     ),
     Reader(
-        "compose inputs",
+        "Compose's `.env`",
         Files((), r"(?:^|/)\.env$", r"\.env"),
         None,
         users=_at("platforms.compose.services:users"),
     ),
     Reader(
-        "hcl",
+        "Terraform, OpenTofu, Terragrunt and Nomad",
         Files(("tf", "tofu", "tfvars", "hcl", "nomad")),
         _at("platforms.terraform.resources:read"),
         prefilter.hcl,
         content=r'(?m)^(?:resource|module|job) +"',
     ),
     Reader(
-        "terraform inputs",
+        "A Terraform module's variables and data",
         Files(("tf", "tofu", "tfvars", "hcl", "json", "yaml", "yml")),
         None,
         users=_at("platforms.terraform.users:of_file"),
     ),
     Reader(
-        "ansible inputs", Files(("yaml", "yml")), None, users=_at("platforms.ansible.layout:users")
+        "Ansible's variables",
+        Files(("yaml", "yml")),
+        None,
+        users=_at("platforms.ansible.layout:users"),
     ),
     Reader(
-        "dockerfile",
+        "`Dockerfile` and `Containerfile`",
         Files((), r"(?:^|[/.])(?:docker|container)file(?:[._-][^/]*)?$", "erfile"),
         _at("platforms.crontab.scripts:read"),
         may_write_jobs,
@@ -153,7 +171,7 @@ READERS = (
         users=_at("platforms.crontab.images:users"),
     ),
     Reader(
-        "code",
+        "Program code",
         Files(tuple(languages.BY_ENDING)),
         _at("programs.reading:read"),
         _at("programs.table:may_hold_jobs"),
@@ -163,28 +181,28 @@ READERS = (
         is_code=True,
     ),
     Reader(
-        "shell",
+        "Shell scripts, and `entrypoint`",
         Files(("sh", "bash"), r"(?:^|[/_-])entrypoint$", "entrypoint"),
         _at("platforms.crontab.scripts:read"),
         may_write_jobs,
         is_code=True,
     ),
     Reader(
-        "jenkins",
+        "`Jenkinsfile`",
         Files(("groovy",), r"jenkinsfile[^/]*$", "jenkinsfile", frozenset({"md", "txt", "png"})),
         _at("programs.jenkins:read"),
         prefilter.any_of(b"cron"),
         is_code=True,
     ),
     Reader(
-        "puppet",
+        "Puppet",
         Files(("pp",)),
         _at("programs.puppet:read"),
         prefilter.any_of(b"cron"),
         is_code=True,
     ),
     Reader(
-        "application settings",
+        "Spring's settings, npm's manifests and locks, `airflow.cfg`",
         Files(
             (),
             r"(?:^|/)(?:application[^/]*\.(?:ya?ml|properties)|package(?:-lock)?\.json|pnpm-lock\.yaml"
@@ -195,7 +213,7 @@ READERS = (
         users=_at("programs.users:of_settings"),
     ),
     Reader(
-        "rails settings",
+        "Rails' `config/`",
         Files(
             (),
             r"(?:config/application|environments/production|initializers/[^/]*)\.rb$",
@@ -205,7 +223,7 @@ READERS = (
         users=_at("platforms.rails:users"),
     ),
     Reader(
-        "systemd",
+        "systemd timers, and their drop-ins",
         Files(("timer",), r"\.timer\.d/[^/]+\.conf(?:\.\w+)?$", ".timer.d"),
         _at("platforms.systemd:read"),
         prefilter.any_of(b"oncalendar"),
@@ -213,13 +231,15 @@ READERS = (
         content=r"(?m)^\[(?:Unit|Timer)]",
     ),
     Reader(
-        "properties",
+        "Spring's `application*.properties`",
         Files((), r"(?:^|/)application[^/]*\.properties(?:\.\w+)?$", "application"),
         _at("generic.walk:read_properties"),
     ),
-    Reader("template", Files(("template",)), _at("generic.walk:read_yaml_or_json"), _YAML_SIEVE),
     Reader(
-        "crontab",
+        "CloudFormation", Files(("template",)), _at("generic.walk:read_yaml_or_json"), _YAML_SIEVE
+    ),
+    Reader(
+        "Crontabs, with `cron` in their own or their folder's name",
         CRONTABS,
         _at("platforms.crontab.lines:read"),
         may_hold_jobs,

@@ -58,6 +58,7 @@ class Place(Enum):
 class Recogniser(NamedTuple):
     """A platform within YAML or JSON. `read` gives None for a node that is not its own."""
 
+    title: str  # empty for a kind of document that holds no job
     place: Place
     keys: tuple[str, ...]  # one of which the node has; none for any node
     read: Callable[[Context, Trail, Scene], Iterable[Schedule] | None]

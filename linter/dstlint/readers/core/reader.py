@@ -39,7 +39,7 @@ def endings_of(name: str) -> tuple[str, ...]:
 
 
 class Reader(NamedTuple):
-    name: str
+    title: str  # in Markdown, for docs/formats.md
     files: Files
     # None for a file that holds no schedule itself, and only bears on those of other files.
     read: Callable[[Context, Source], Reading] | None

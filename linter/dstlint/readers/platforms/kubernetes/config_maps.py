@@ -1,4 +1,4 @@
-"""The YAML and JSON files that a ConfigMap carries."""
+"""The YAML and JSON files that a ConfigMap or the like carries."""
 
 import re
 
@@ -17,8 +17,9 @@ _SCHEDULE_LINE = r"""(?im)^[ \t-]*["']?[\w-]*(?:schedule|cron)["']?:[ \t]*([^\s#
 
 def read(context: Context, trail: Trail, scene: Scene) -> list[Schedule] | None:
     node, name = trail[-1], trail[-1].key
-    is_file = re.search(r"\.(?:ya?ml|json)$|^[\w-]+$", name) and BLOCK_HEADER.match(node.span.text)
-    if not (is_file and len(trail) > 2 and trail[-3].text_at("kind") in ("ConfigMap", "Secret")):
+    is_data = len(trail) > 2 and trail[-3].text_at("kind") in ("ConfigMap", "Secret")
+    is_file = name.endswith((".yaml", ".yml", ".json")) or (is_data and "." not in name)
+    if not (is_file and BLOCK_HEADER.match(node.span.text)):
         return None
     roots, holes = yaml_in(node)
     if holes and "." in name:
