@@ -38,6 +38,30 @@ def test_seasonal_edit(project, commit, date, message, new, level):
     assert project.found(notes=True) == []
 
 
+@pytest.mark.parametrize(
+    ("date", "message", "new", "words", "advice"),
+    [
+        ("2026-03-30", "For BST", "0 7 * * *", "earlier from", 'write "0 8 * * *" and set'),
+        ("2026-10-26", "For GMT", "0 9 * * *", "later from", "Europe/London"),
+        ("2026-03-10", "For DST", "0 7 * * *", "2026-03-08 in America/New_York, for", "your zone"),
+        ("2026-04-06", "For DST", "0 9 * * *", "2026-04-05 in Australia/Sydney, for", "your zone"),
+    ],
+)
+def test_the_nearest_fitting_change_is_named(project, commit, date, message, new, words, advice):
+    commit("2025-12-01", "Add", workflow("0 8 * * *"))
+    project.git("checkout", "-qb", "topic")
+    commit(date, message, workflow(new))
+    [finding] = project.findings(*GATE)
+    assert words in finding["message"] and advice in finding["help"]
+
+
+@pytest.mark.parametrize("old_zone", ["", "\n      timezone: Europe/London"])
+def test_a_job_on_a_local_clock_is_not_moved_for_the_season(project, old_zone):
+    project.commit(workflow("0 8 * * *", old_zone))
+    project.write(workflow("0 7 * * *", " # for BST\n      timezone: Europe/London"))
+    assert project.findings(*GATE, "--now", "2026-03-27") == []
+
+
 def test_the_help_ends_the_chore_and_a_directive_hides_it(project, commit):
     commit("2025-12-01", "Add", workflow("30 0 * * 1"))
     project.write(workflow("30 23 * * 0", " # for BST"))

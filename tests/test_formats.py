@@ -371,6 +371,8 @@ def argo(condition, *schedules):
         (argo("Seconds() > 3600", "30 2 * * *", "0 3 * * *"), []),
         (argo("Minutes() > 5", "30 2 * * *", "0 3 * * *"), ["error dst-gap"]),
         (argo("Hours() > 2", "30 2 * * *"), ["error dst-gap"]),
+        (argo("Hours() > 2", "30 2 * * *", "0 15 * * *"), ["error dst-gap"]),
+        (argo("Minutes() > 61", "30 1 * * *"), []),
     ],
 )
 def test_argo_guards(project, text, expected):

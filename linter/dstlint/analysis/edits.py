@@ -82,6 +82,8 @@ def seasonal_move(edit: Edit) -> SeasonalMove | None:
     places = [
         *(s.places for job in (after, before) for s in statements_of(job)),
         *(place[0] for word in spoken if (place := place_at(word[0], 0, after_am_pm=False))),
+        # Elsewhere it stands for UTC, but one moves "to GMT" from British summer time.
+        *(("Europe/London",) for word in spoken if word[0] == "GMT"),
     ]
     named = [name for names in places for name in names if "/" in name]
     fitting = [

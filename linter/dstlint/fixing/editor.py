@@ -17,9 +17,7 @@ from dstlint.model.schedule import Key, Value, ZoneSlot
 
 SHARED = "its value is shared with another job"
 _PICKS = lazy.regex(r"github\.event\.schedule(?: *[!=]= *'([^'\n]*)')?")
-
-
-_CALLED_WORKFLOW = lazy.regex(r"uses: \./(\.github/workflows/\S+)")
+_CALLED_WORKFLOW = lazy.regex(r"""uses["']?:\s*["']?\./(\.github/workflows/[^\s"',}]+)""")
 
 
 class Editor:
@@ -110,7 +108,7 @@ class Editor:
                 or len(self._quotes(source, old, of_jobs=True)) > 1
             ):
                 raise LeftAlone("the workflow tests which schedule started it")
-        for path in _CALLED_WORKFLOW.findall(source.text) if source.mentions("uses: ./") else ():
+        for path in _CALLED_WORKFLOW.findall(source.text) if source.mentions("./.github/") else ():
             called = self._workspace.source(join(folder_of(source.path), name_of(path)))
             if called and called.mentions("github.event.schedule"):
                 raise LeftAlone(f"{name_of(path)} tests which schedule started the workflow")
