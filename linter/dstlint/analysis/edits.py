@@ -18,7 +18,8 @@ _CLOCK_CHANGE = lazy.regex(
     r"(?i:\b(?:dst|daylight|(?:summer|winter|standard)[ _-]?time|(?:clock|time) ?changes?"
     r"|clocks? (?:go|went|going|mov\w+)|spring forward|sommerzeit|winterzeit|zeitumstellung"
     r"|heure d.(?:été|hiver)|hor[aá]rio de (?:verano|verão|invierno|inverno)|bst)\b)"
-    r"|(?<![A-Za-z])(?:[ECMP][DS]T|CES?T|EES?T|AE[DS]T|NZ[DS]T|(?<=to )GMT|(?<=for )GMT)\b"
+    r"|(?<![A-Za-z])(?:[ECMP][DS]T|CES?T|EES?T|AE[DS]T|NZ[DS]T|(?<=(?i:to) )GMT|(?<=(?i:for)"
+    r" )GMT)\b"
     r"|サマータイム|[夏冬]時間|[夏冬]令时|서머타임"
 )
 
