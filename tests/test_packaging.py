@@ -120,6 +120,7 @@ def test_the_action_runs_with_its_inputs_as_data(project, release, tmp_path, pat
     env = os.environ | {
         "RUNNER_TEMP": str(tmp_path),
         "GITHUB_ACTION_PATH": str(release),
+        "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md"),
         "PATH": f"{BIN}:{os.environ['PATH']}",
     }
     for step in action["runs"]["steps"]:
@@ -130,6 +131,7 @@ def test_the_action_runs_with_its_inputs_as_data(project, release, tmp_path, pat
         done = run("bash", "-eo", "pipefail", "-c", step["run"], env=env, check=False)
     assert (done.returncode, done.stdout.count("::error file="), done.stderr) == (1, 2, "")
     assert not (project.root / "executed").exists()
+    assert (tmp_path / "summary.md").read_text().count("| error: ") == 2
 
 
 def test_the_action_is_clean_under_zizmor():
