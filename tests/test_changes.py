@@ -1,5 +1,7 @@
 """What --diff-base and --history make of an edit."""
 
+import re
+
 import pytest
 
 GATE = ("--diff-base", "main")
@@ -107,6 +109,15 @@ def test_history_finds_a_job_that_was_moved_both_ways(project, commit):
         ("2025-10-27", 1),
     ]
     assert "Moved by hand" in project.run("audit", "--history").out
+
+
+@pytest.mark.parametrize(("message", "zones"), [("Earlier", set()), ("BST", {"Europe/London"})])
+def test_history_claims_no_zone_that_nobody_named(project, commit, message, zones):
+    commit("2024-12-01", "Add", workflow("0 8 * * *"))
+    commit("2025-03-31", message, workflow("0 7 * * *"))
+    commit("2025-10-27", "Later", workflow("0 8 * * *"))
+    shown = project.run("audit", "--history").out
+    assert set(re.findall(r"Europe/\w+", shown)) == zones
 
 
 def test_history_needs_all_of_it(project):

@@ -19,7 +19,7 @@ from dstlint.files.blobs import Blobs
 from dstlint.files.log import Revision
 from dstlint.files.trees import Overlay, Tree
 from dstlint.times.survey import COMMON_ZONES
-from dstlint.times.zones import TZDATA
+from dstlint.times.zones import TZDATA, Zone
 
 _TIME_LINE = lazy.regex(rb"(?i)\* |cron|schedule|hour|\b[0-9]{1,2}(?::[0-9]{2}\b| ?[ap]m\b)")
 _HOUR = lazy.regex(rb"(?i)(?<![\w.])[0-9]{1,2}(?=[ap]m|[^\w.]|$)")
@@ -28,6 +28,11 @@ _HOUR = lazy.regex(rb"(?i)(?<![\w.])[0-9]{1,2}(?=[ap]m|[^\w.]|$)")
 class Chore(NamedTuple):
     job: Job
     moves: list[tuple[Revision, SeasonalMove]]  # oldest first
+
+    @property
+    def zone(self) -> Zone | None:
+        """The last that its authors named. Dates alone fit many zones."""
+        return next((move.zone for _, move in reversed(self.moves) if move.is_named), None)
 
 
 def chores(report: Report) -> list[Chore]:

@@ -43,7 +43,7 @@ def audit(report: Report, office: Zone | None, *, with_history: bool) -> Audit:
     }
     jobs = {job.key: _listed(job, name, refusals.get(job.key)) for job in report.schedules}
     chores = history.chores(report) if with_history else []
-    followed = {chore.job.key: chore.moves[-1][1].zone for chore in chores}
+    followed = {chore.job.key: chore.zone for chore in chores}
     found = [
         (job, change)
         for job in report.schedules
@@ -157,5 +157,5 @@ def _hand_moved(chore: Chore, listed: Listed) -> HandMoved:
         {"date": date_of(at.moment // DAY).isoformat(), "commit": at.commit, "hours": move.hours}
         for at, move in chore.moves
     ]
-    named = next((move.zone.name for _, move in chore.moves if move.is_named), "your zone")
+    named = chore.zone.name if chore.zone else "your zone"
     return HandMoved(listed, moves, zone_advice(chore.job, named))
