@@ -67,20 +67,24 @@ def text_of(value: Plain) -> str:
 
 def made(value: Plain, at: Node, inputs: Iterable[Node] = ()) -> Derived:
     """A computed value, standing where its term does."""
-    node = Derived(at.source, at.start, at.end)
     inputs = list(map(value_of, inputs))
     histories = list(map(history, inputs))
-    node.trace = tuple(dict.fromkeys(s for known in histories for s in known.trace))[
-        : limits.REFERENCE_STEPS
-    ]
-    node.setting = next((known.setting for known in reversed(histories) if known.setting), None)
-    node.inputs = tuple(dict.fromkeys(leaf for each in inputs for leaf in leaves_of(each)))[
-        : limits.REFERENCE_STEPS
-    ]
+    steps = dict.fromkeys(step for known in histories for step in known.trace)
+    leaves = dict.fromkeys(leaf for each in inputs for leaf in leaves_of(each))
+    setting = next((known.setting for known in reversed(histories) if known.setting), None)
+    most = limits.REFERENCE_STEPS
+    return _made(value, at, tuple(steps)[:most], tuple(leaves)[:most], setting)
+
+
+def _made(
+    value: Plain, at: Node, trace: tuple[Step, ...], leaves: tuple[Node, ...], setting: Node | None
+) -> Derived:
+    node = Derived(at.source, at.start, at.end)
+    node.trace, node.inputs, node.setting = trace, leaves, setting
     if isinstance(value, dict):
-        node.fields = {key: made(member, at, inputs) for key, member in value.items()}
+        node.fields = {key: _made(each, at, trace, leaves, setting) for key, each in value.items()}
     elif isinstance(value, list):
-        node.items = [made(item, at, inputs) for item in value]
+        node.items = [_made(item, at, trace, leaves, setting) for item in value]
     elif value is not None:
         node.text, node.is_string = text_of(value), isinstance(value, str)
         if len(node.text) > limits.FILE_BYTES // 32:

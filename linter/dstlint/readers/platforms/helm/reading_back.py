@@ -56,11 +56,10 @@ class _Placer:
         self._budget = limits.EVALUATION_STEPS
 
     def _origin(self, offset: int) -> tuple[Source, int] | None:
-        """If the character there is a copy of a template's."""
-        for mark in self._marks.over(offset, offset + 1):
-            if mark.offset is not None:
-                return mark.node.source, mark.node.start + mark.offset + offset - mark.start
-        return None
+        mark = self._marks.copy_at(offset)
+        if mark is None:
+            return None
+        return mark.node.source, mark.node.start + (mark.offset or 0) + offset - mark.start
 
     def place(self, node: Node, top: int) -> Node:
         self._budget -= 1

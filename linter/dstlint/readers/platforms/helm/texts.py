@@ -89,6 +89,13 @@ class Marks:
         ]
         return near if len(blocks) == 1 else list(dict.fromkeys(near))
 
+    def copy_at(self, offset: int) -> Mark | None:
+        """If the character there is a copy of a template's."""
+        for mark in self._by_block.get(offset // _BLOCK, ()):
+            if mark.start <= offset < mark.end and mark.offset is not None:
+                return mark
+        return None
+
     def cut(self, start: int, end: int) -> list[Mark]:
         """As the marks of that stretch alone."""
         return [
