@@ -96,7 +96,9 @@ RECOGNISERS = (
     _mapping("KEDA", "desiredReplicas", "kubernetes.keda:read"),
     _mapping("Rundeck", "sequence", "rundeck:read"),
     _mapping("Ansible", "cron ansible.builtin.cron ansible.legacy.cron", "ansible.cron:read"),
-    Recogniser("Crontabs in strings", Place.TEXT, (), _at("platforms.crontab.embedded:read")),
+    Recogniser(
+        "Crontabs and timers in strings", Place.TEXT, (), _at("platforms.crontab.embedded:read")
+    ),
     Recogniser("YAML in strings", Place.TEXT, (), _at("platforms.kubernetes.config_maps:read")),
 )
 

@@ -51,6 +51,7 @@ def _shapes(assigned: str, before_value: str) -> list[Shape]:
         b"recurrence": rf"recurrence{assigned}(?:{_VALUE}|[^}}]{{0,400}}frequency)",
         b"periodic": rf"periodic{assigned}[^}}]{{0,99}}?unit",
         b"desiredreplicas": f"desiredreplicas{assigned}",
+        b"[timer]": r"\[timer]",
         b"@": MACRO,
     }
     return [(literal, _pattern(pattern)) for literal, pattern in patterns.items()]

@@ -1,6 +1,7 @@
 """systemd timers."""
 
 import re
+from collections.abc import Iterator
 
 from dstlint.base import lazy
 from dstlint.base.paths import folder_of, join
@@ -14,8 +15,6 @@ from dstlint.readers.platforms.ansible.installed import as_installed
 from dstlint.times.names import zone_names
 
 _LINE = lazy.regex(r"^[ \t]*+(?:\[(\w+)]|(\w+)[ \t]*+=[ \t]*+((?:\\\r?\n|[^\r\n])*))", re.M)
-
-
 _RESET = lazy.regex(
     r"(?m)^[ \t]*+On(?:Calendar|(?:Active|Boot|Startup|Unit(?:Active|Inactive))Sec)"
     r"[ \t]*+=[ \t]*+\r?$"
@@ -25,6 +24,7 @@ _STOCK_TIMER = lazy.regex(
     r"(?:^|/)(?:apt-daily(?:-upgrade)?|logrotate|fstrim|man-db|certbot|dnf-automatic[\w-]*)\.timer"
 )
 _UNIT = lazy.regex(r"(.*\.timer)(?:\.d/[^/]+\.conf)?(?:\.\w+)?", re.I)
+_TIMER_TEXT = lazy.regex(r"(?ms)(?:\s*+[#;][^\n]*+)*+\s*+\[(?:Timer]|Unit].*^[ \t]*+\[Timer])")
 
 
 def parts_of_unit(context: Context, path: str) -> list[str]:
@@ -63,11 +63,34 @@ def _added_to(context: Context, source: Source, first: Span) -> tuple[Flaw, ...]
 
 
 def read(context: Context, source: Source) -> Reading:
+    resets = _cleared_by(context, source.path)
+    schedules = [
+        job._replace(
+            enabled=not resets,
+            route=resets,
+            flaws=() if number or resets else _added_to(context, source, job.expression.span),
+        )
+        for number, job in enumerate(_jobs(Span(source, 0, len(source.text))))
+    ]
+    return Reading(source, as_installed(context, source.path, schedules), [])
+
+
+def read_block(block: Span) -> list[Schedule]:
+    """For a part of another file, if it is a timer's text."""
+    if not _TIMER_TEXT.match(block.text):
+        return []
+    marks = re.finditer(r"(?m)^[ \t]*([#;])", block.text)
+    block.source.embedded_comments.update(block.start + mark.start(1) for mark in marks)
+    return list(_jobs(block))
+
+
+def _jobs(unit: Span) -> Iterator[Schedule]:
+    source = unit.source
     section, description = "Timer", ""  # a fragment may have no sections
     entries: list[re.Match[str]] = []
     strays: list[StrayZone] = []
     heading: list[Span] = []
-    for line in _LINE.finditer(source.text):
+    for line in _LINE.finditer(source.text, unit.start, unit.end):
         key, text = line[2], (line[3] or "").strip()
         if line[1]:
             section = line[1]
@@ -75,14 +98,12 @@ def read(context: Context, source: Source) -> Reading:
                 heading.append(comment)
         elif key == "Description":
             description = text
-        elif section != "Install" and _RESET.match(source.text, line.start()):
+        elif section != "Install" and _RESET.match(source.text, line.start(), unit.end):
             entries.clear()
         elif key == "OnCalendar" and section != "Install":
             entries.append(line)
         elif section == "Timer" and (zone := text.strip('"').removeprefix("TZ=")) in zone_names():
             strays.append(StrayZone(Value(zone, Span(source, *line.span(3))), "key", key))
-    schedules: list[Schedule] = []
-    resets = _cleared_by(context, source.path)
     for entry in entries:
         span = Span(source, entry.start(3), entry.start(3) + len(entry[3].rstrip()))
         value = text_value(span)
@@ -91,19 +112,11 @@ def read(context: Context, source: Source) -> Reading:
         elif value.text and "\\" in value.text:
             value = Value(" ".join(value.text.replace("\\", " ").split()), span)
         spans = (*heading, *filter(None, [comments.above(source, entry.start(2))]))
-        schedules.append(
-            Schedule(
-                description,
-                Runner("systemd"),
-                value,
-                enabled=not resets,
-                route=resets,
-                flaws=() if schedules or resets else _added_to(context, source, span),
-                stray_zones=tuple(strays),
-                prose=(*map(comments.prose, spans), description),
-                placement=Placement(
-                    Span(source, entry.start(2), span.end), Span(source, 0, len(source.text)), spans
-                ),
-            )
+        yield Schedule(
+            description,
+            Runner("systemd"),
+            value,
+            stray_zones=tuple(strays),
+            prose=(*map(comments.prose, spans), description),
+            placement=Placement(Span(source, entry.start(2), span.end), unit, spans),
         )
-    return Reading(source, as_installed(context, source.path, schedules), [])

@@ -1,4 +1,4 @@
-"""Crontabs in the strings of YAML and JSON: whole, as single lines, or written by a command."""
+"""Crontabs and timers in the strings of YAML and JSON: whole, by line, or written by a command."""
 
 import re
 
@@ -32,7 +32,7 @@ def read(context: Context, trail: Trail, scene: Scene) -> list[Schedule] | None:
         if "\n" in text.strip() or BLOCK_HEADER.match(trail[-1].span.text)
         else _line(trail)
     )
-    if not found and "cron" in text and re.search(r"echo|printf|<<", text):
+    if not found and re.search("cron|OnCalendar", text) and re.search(r"echo|printf|<<", text):
         from dstlint.readers.platforms.crontab.scripts import written_by
 
         found = written_by(context, body_of(trail[-1]), Image())
@@ -45,12 +45,19 @@ def read(context: Context, trail: Trail, scene: Scene) -> list[Schedule] | None:
 
 def _block(context: Context, trail: Trail) -> list[Schedule]:
     """Its name and content decide, as a file's do."""
-    name = _file_name(trail)
-    if not (is_crontab_name(name) and BLOCK_HEADER.match(trail[-1].span.text)):
+    node, name = trail[-1], _file_name(trail)
+    if not BLOCK_HEADER.match(node.span.text):
+        return []
+    if "OnCalendar" in node.span.text and not is_documentation_key(node.key):
+        from dstlint.readers.platforms import systemd
+
+        if timers := systemd.read_block(body_of(node)):
+            return timers
+    if not is_crontab_name(name):
         return []
     from dstlint.readers.platforms.crontab.lines import read_block
 
-    return read_block(context, body_of(trail[-1]), name)
+    return read_block(context, body_of(node), name)
 
 
 def _line(trail: Trail) -> list[Schedule]:

@@ -22,7 +22,8 @@ def may_hold_jobs(_: str, data: bytes) -> bool:
 
 
 def may_write_jobs(path: str, data: bytes) -> bool:
-    return b"cron" in data.lower() or (is_crontab_name(path) and may_hold_jobs(path, data))
+    is_named = b"cron" in data.lower() or b"OnCalendar" in data
+    return is_named or (is_crontab_name(path) and may_hold_jobs(path, data))
 
 
 def is_crontab_name(path: str) -> bool:

@@ -1,4 +1,4 @@
-"""Crontabs that a shell script or a Dockerfile writes."""
+"""Crontabs and timers that a shell script or a Dockerfile writes."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def read(context: Context, source: Source) -> Reading:
     for remark in script.comments:
         remarks.add(remark.start, remark.end)
     source.is_comment = remarks.hold
-    schedules: list[Schedule] = []
+    schedules = list(_timers(script))
     for output in _to_cron(source, script):
         if images.is_dockerfile(source.path):
             image = images.image_built_by(source, output.command.start)
@@ -42,14 +42,34 @@ def written_by(context: Context, body: Span, image: Image) -> list[Schedule]:
     script = shell.parse(body)
     body.source.embedded_comments.update(remark.start for remark in script.comments)
     outputs = _to_cron(body.source, script)
-    return [job for output in outputs for job in _written(context, script, output, image)]
+    jobs = (job for output in outputs for job in _written(context, script, output, image))
+    return [*jobs, *_timers(script)]
+
+
+def _timers(script: Script) -> Iterator[Schedule]:
+    for output in script.outputs:
+        texts = output.texts if not output.destination.endswith((".md", ".txt", ".log")) else ()
+        for text in texts:
+            # In a string of one line, `\n` stands for the line ends.
+            if "OnCalendar" in text.span.text and "\\n" not in text.span.text:
+                from dstlint.readers.platforms import systemd
+
+                jobs = systemd.read_block(text.span)
+                yield from (_filled(script, job) if text.is_expanded else job for job in jobs)
+
+
+def _filled(script: Script, job: Schedule) -> Schedule:
+    span = job.expression.span
+    if not re.search("[$`]", span.text):
+        return job
+    return job._replace(expression=expanded(span, partial(_definition, script)))
 
 
 def _to_cron(source: Source, script: Script) -> Iterator[Output]:
     loaded = source.parsed(_handed_to_crontab)
     for output in script.outputs:
         place = output.destination
-        is_other = re.search(r"cron\.(?:hour|dai|week|month)ly|\.(?:sh|log|md|ya?ml)$", place)
+        is_other = re.search(r"cron\.(?:hour|dai|week|month)ly|\.(?:sh|log|md|ya?ml|timer)$", place)
         is_named = "cron" in place.lower() and not is_other
         if is_named or place in loaded:
             yield output

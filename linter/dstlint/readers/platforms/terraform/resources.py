@@ -54,9 +54,10 @@ def read(context: Context, source: Source) -> Reading:
 
 
 def _in_user_data(context: Context, source: Source) -> Iterator[Schedule]:
-    """The crontabs that a script in a heredoc writes."""
+    """The crontabs and timers that a script in a heredoc writes."""
     for heredoc in _HEREDOC.finditer(source.text) if source.mentions("<<") else ():
-        if "cron" in heredoc[2] and not is_commented_out(source, heredoc.start()):
+        is_named = "cron" in heredoc[2] or "OnCalendar" in heredoc[2]
+        if is_named and not is_commented_out(source, heredoc.start()):
             from dstlint.readers.platforms.crontab.images import Image
             from dstlint.readers.platforms.crontab.scripts import written_by
 
