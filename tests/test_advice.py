@@ -1,5 +1,7 @@
 """The exact change that `help:` offers, and whether `fix` may make it unasked."""
 
+import re
+
 import pytest
 
 from samples import NEW_YORK, cron_job, workflow
@@ -120,3 +122,51 @@ def test_one_of_two_equal_expressions_that_a_workflow_tests_is_left_alone(projec
     )
     assert "tests which schedule" in project.write({"a.yml": text}).run("fix", "--write").err
     assert project.read("a.yml") == text
+
+
+def in_gap(project, expression, scheduler, zone=NEW_YORK):
+    project.write({"jobs.yaml": f"jobs:\n  a: {{cron: '{expression}', tz: {zone}}}\n"})
+    return next(f for f in project.findings("--scheduler", scheduler) if f["rule"] == "dst-gap")
+
+
+@pytest.mark.parametrize(
+    ("expression", "scheduler", "opening", "words"),
+    [
+        ("30 2 * * *", "kubernetes", "skipped on", "02:30 does not exist"),
+        ("0,30 2 * * *", "kubernetes", "skipped on", "02:00 and 02:30 do not exist"),
+        ("0,20,40 2 * * *", "kubernetes", "skipped on", "02:00 to 02:40 do not exist"),
+        ("30 2 * * *", "debian-cron", "runs late on", "starts it at 03:00 UTC-4"),
+        ("30 2 * * *", "unknown", "may be skipped or moved", "what its scheduler does"),
+    ],
+)
+def test_what_is_said_of_a_gap(project, expression, scheduler, opening, words):
+    message = in_gap(project, expression, scheduler)["message"]
+    assert message.startswith(opening) and words in message
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "advice", "is_accepted"),
+    [("kubernetes", "accept it: # dstlint: gap=skip", True), ("unknown", "gap=skip|move", False)],
+)
+def test_only_known_behaviour_is_offered_for_accepting(project, scheduler, advice, is_accepted):
+    assert advice in in_gap(project, "30 2 * * *", scheduler)["help"]
+    assert bool(project.run("fix", "--accept", "--scheduler", scheduler).out) == is_accepted
+
+
+@pytest.mark.parametrize(
+    ("hours", "zone", "moved"),
+    [
+        ("2,14", NEW_YORK, "3,14"),
+        ("2,10,18", NEW_YORK, "3,11,19"),  # a step stays even
+        ("2,6,10,14,18", NEW_YORK, None),  # too many would move
+        ("2,3", NEW_YORK, None),  # a range is not cut
+        ("1,2", "Europe/Berlin", None),
+        ("0", "America/Santiago", "1"),
+        ("1", "Europe/London", "2"),
+    ],
+)
+def test_which_hours_a_move_takes(project, hours, zone, moved):
+    offered = re.findall(
+        r'"30 (\S+) .*?" is clear', in_gap(project, f"30 {hours} * * *", "kubernetes", zone)["help"]
+    )
+    assert offered == ([moved] if moved else [])

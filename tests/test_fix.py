@@ -227,3 +227,16 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(project, monkeypatch):
     result = project.write({"a.yaml": cron_job()}).run("fix", "--write")
     assert (result.status, project.read("a.yaml")) == (2, "edited: meanwhile\n")
     assert "a.yaml: it changed while dstlint ran" in result.err
+
+
+def test_the_diff_is_the_one_that_git_makes(project):
+    filler = "".join(f"# Remark {number}\n" for number in range(9))
+    jobs = (f"{minute} 2 * * * /job{minute}\n" for minute in (10, 20, 30))
+    project.commit({"crontab": f"\n{filler}\n".join(jobs)})
+    diff = project.run("fix", "--accept", "--write", "--timezone", "Europe/Berlin").out
+    ours, theirs = (re.findall(r"(?m)^@@.*?@@", text) for text in (diff, project.git("diff")))
+    assert len(ours) == 3
+    assert [hunk.split(",")[0] for hunk in ours] == [hunk.split(",")[0] for hunk in theirs]
+    project.git("checkout", "-q", ".")
+    applied = subprocess.run(["git", "apply", "-v"], input=diff, text=True, capture_output=True)
+    assert applied.returncode == 0 and "offset" not in applied.stderr

@@ -41,6 +41,21 @@ def test_a_one_day_rate(project):
     assert columns(listed, "local", "outcome")[1] == ("2026-03-08T10:00:00-04:00", "drifted")
 
 
+def test_runs_that_start_together_have_ids_of_their_own(project):
+    options = ("--scheduler", "debian-cron", *IN_NEW_YORK)
+    listed = runs(project, "0,30 2 * * *", "2026-03-08", "2026-03-08", *options)
+    ids = [run["occurrence_id"].partition("-")[2] for run in listed]
+    assert ids == ["20260308T070000Z", "20260308T070000Z-2"]
+
+
+def test_an_id_depends_on_the_zone(project):
+    one, other = (
+        runs(project, "0 9 * * *", "2026-01-05", "2026-01-05", "--timezone", zone)[0]
+        for zone in (NEW_YORK, "America/Toronto")
+    )
+    assert one["instant"] == other["instant"] and one["occurrence_id"] != other["occurrence_id"]
+
+
 def test_the_repeated_hour_and_occurrence_ids(project):
     listed = runs(project, "30 1 * * *", "2026-11-01", "2026-11-01", *KUBERNETES)
     assert columns(listed, "instant") == [("2026-11-01T05:30:00Z",), ("2026-11-01T06:30:00Z",)]
