@@ -131,7 +131,7 @@ def _local_zone(job: Job, statement: Statement | None) -> Zone | None:
     """The zone in which the author seems to think, if it is known."""
     if statement and len(statement.places) == 1:
         return zone_of(statement.places[0])
-    return None if job.plan is None or job.plan.zone.is_utc_in(job.window) else job.plan.zone
+    return None if job.plan is None or job.is_on_utc else job.plan.zone
 
 
 def _first_drift(job: Job, zone: Zone) -> Event | None:

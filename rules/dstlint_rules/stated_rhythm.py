@@ -10,7 +10,7 @@ from dstlint.expressions.rewriting import retimed
 from dstlint.expressions.words import show_weekdays
 from dstlint.model.level import Level
 from dstlint.prose.rhythms import MONTH, days_in, period_in
-from dstlint.times.showing import show_duration
+from dstlint.times.showing import show_period
 from dstlint.times.units import DAY, HOUR
 from dstlint_rules.wording import assuming, capped
 
@@ -39,7 +39,7 @@ def weekday_mismatch(job: Job, calendar: Calendar) -> Iterator[Verdict]:
     if not own or stated <= own or (own < stated and not is_digits):
         return
     is_same_clock = any(s.minute in calendar.minutes for s in statements) or bool(
-        job.plan and not job.plan.zone.is_utc_in(job.window)
+        job.plan and not job.is_on_utc
     )
     ways = {1 if hour >= _DATE_LINE_HOUR else -1 for hour in calendar.hours}
     may_roll_over = not is_same_clock and any(
@@ -74,7 +74,7 @@ def frequency_mismatch(job: Job, pattern: Pattern) -> Iterator[Verdict]:
         HOUR < actual <= DAY == stated.seconds or 0.9 < actual / stated.seconds < 1.1
     )
     if actual != stated.seconds and not is_loose:
-        how_often = "month" if actual == MONTH else show_duration(actual).removeprefix("1 ")
+        how_often = "month" if actual == MONTH else show_period(actual)
         yield Verdict(
             Level.NOTE,
             f'"{stated.words}" is stated, but it runs every {how_often}',

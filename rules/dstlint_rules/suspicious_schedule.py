@@ -38,6 +38,7 @@ from dstlint.model.level import Level
 from dstlint.model.schedule import Flaw
 from dstlint.times.showing import show_clock
 from dstlint.times.units import HOUR
+from dstlint_rules.wording import assuming_scheduler
 
 
 def check_job(job: Job) -> Iterator[Verdict]:
@@ -47,7 +48,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     level = Level.NOTE if job.scheduler.is_unknown else Level.WARNING
     days = calendar.days
     if calendar.oddity:
-        assumption = f" (assuming it runs under {job.title})" if job.presumed else ""
+        assumption = assuming_scheduler(job)
         yield Verdict(
             level,
             calendar.oddity + assumption,

@@ -30,6 +30,7 @@ from dstlint.analysis.verdict import Verdict
 from dstlint.base import lazy
 from dstlint.base.source import Span
 from dstlint.model.level import Level
+from dstlint_rules.wording import assuming_scheduler
 
 IS_ABOUT_SURROUNDINGS = True
 
@@ -47,7 +48,7 @@ def check_job(job: Job) -> Iterator[Verdict]:
     if (cut := _cut(command.text)) is not None:
         word = re.match(r"""%[^\s"'`)]*""", command.text[cut:])
         start = command.start + cut
-        assumption = f" (assuming it runs under {job.title})" if job.presumed else ""
+        assumption = assuming_scheduler(job)
         yield Verdict(
             Level.WARNING,
             f"cron ends the command at this %, after"

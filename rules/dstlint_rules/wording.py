@@ -16,6 +16,11 @@ def assuming(job: Job) -> str:
     return f" ({'; '.join(grounds)})" if grounds else ""
 
 
+def assuming_scheduler(job: Job) -> str:
+    """For a claim that rests on the scheduler alone."""
+    return f" (assuming it runs under {job.title})" if job.presumed else ""
+
+
 def declaring(job: Job, words: str, *, whole_file: bool = False) -> str:
     """How to write a declaration in this job's file."""
     comment = job.span.source.as_comment(f"dstlint{'-file' if whole_file else ''}: {words}")

@@ -73,7 +73,7 @@ def _timing(job: Job) -> Hashable:
 
 def seasonal_move(edit: Edit) -> SeasonalMove | None:
     before, after = edit.before, edit.after
-    if not (before and before.calendar and after.calendar and _is_utc(before) and _is_utc(after)):
+    if not (before and before.calendar and after.calendar and before.is_on_utc and after.is_on_utc):
         return None
     ways = [hours for hours in (1, -1) if _is_moved(before.calendar, after.calendar, hours)]
     if len(ways) != 1:
@@ -98,10 +98,6 @@ def seasonal_move(edit: Edit) -> SeasonalMove | None:
         return None
     *_, zone, transition = min(fitting, key=lambda fit: fit[:2])
     return SeasonalMove(ways[0], zone, transition, bool(named), spoken[0][0] if spoken else "")
-
-
-def _is_utc(job: Job) -> bool:
-    return job.plan is not None and job.plan.zone.is_utc_in(job.window)
 
 
 def _is_moved(old: Calendar, new: Calendar, hours: int) -> bool:

@@ -67,6 +67,10 @@ class Job(NamedTuple):
         return self.name if instance in ("", self.name) else f"{self.name} [{instance}]".lstrip()
 
     @property
+    def is_on_utc(self) -> bool:
+        return self.plan is not None and self.plan.zone.is_utc_in(self.window)
+
+    @property
     def whole_name(self) -> str:
         return self.full_name.replace(self.name, self.schedule.long_name or self.name, 1)
 

@@ -10,7 +10,7 @@ from dstlint.base import limits
 from dstlint.base.errors import UsageError
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Outcome, Slot
-from dstlint.times.showing import iso_instant
+from dstlint.times.showing import iso_stamp
 from dstlint.times.units import DAY, MINUTE, Instant, Wall, Window
 
 _FARTHEST = 32 * 366 * DAY  # 29 February on a given weekday comes every 28 years
@@ -74,7 +74,7 @@ def in_window(job: Job, plan: Plan, window: Window) -> list[Occurrence]:
         run = occurrence.instant
         if run is not None:
             starts[run] += 1
-            stamp = iso_instant(run).replace("-", "").replace(":", "")
+            stamp = iso_stamp(run)
             repeat = f"-{starts[run]}" if starts[run] > 1 else ""
             pause = None if previous is None else run - previous
             occurrence = occurrence._replace(pause=pause, id=f"{prefix}-{stamp}{repeat}")

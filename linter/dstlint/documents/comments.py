@@ -66,6 +66,12 @@ def around(statement: Span) -> tuple[Span, ...]:
     return tuple(filter(None, (above(source, first), after(source, statement.end))))
 
 
+def mark_embedded(block: Span, signs: str = "#") -> None:
+    """The comment lines of a file that stands within another, whose parser sees only text."""
+    marks = re.finditer(rf"(?m)^[ \t]*([{signs}])", block.text)
+    block.source.embedded_comments.update(block.start + mark.start(1) for mark in marks)
+
+
 class Ranges:
     """Stretches of a text that do not overlap."""
 

@@ -40,12 +40,7 @@ def chores(report: Report) -> list[Chore]:
     today, root = report.workspace, report.root
     by_path = defaultdict(list)
     for job in report.schedules:
-        if (
-            job.calendar
-            and job.calendar.is_sparse
-            and job.plan
-            and job.plan.zone.is_utc_in(job.window)
-        ):
+        if job.calendar and job.calendar.is_sparse and job.is_on_utc:
             by_path[(job.schedule.expression.origins or (job.span,))[-1].path].append(job)
     found: dict[object, Chore] = {}
     try:

@@ -17,7 +17,7 @@ from dstlint.expressions.patterns import (
 )
 from dstlint.expressions.standard import standard_cron
 from dstlint.expressions.words import show_weekdays
-from dstlint.times.showing import show_clock, show_duration
+from dstlint.times.showing import show_clock, show_period
 from dstlint.times.units import MINUTE, MONTH_NAMES, WEEKDAY_NAMES
 
 _TIMES_LISTED = 6
@@ -25,7 +25,7 @@ _TIMES_LISTED = 6
 
 def in_words(pattern: Pattern) -> str:
     if isinstance(pattern, Interval):
-        return f"every {show_duration(pattern.seconds).removeprefix('1 ')} of elapsed time"
+        return f"every {show_period(pattern.seconds)} of elapsed time"
     if not pattern.minutes:
         return "never"
     picked = f", or up to {pattern.spread} minutes later as the scheduler picks" * bool(
@@ -46,7 +46,7 @@ def _times(calendar: Calendar) -> str:
     first, last = (show_clock(minute * MINUTE) for minute in (minutes[0], minutes[-1]))
     if len(steps) == 1:
         step = steps.pop()
-        every = f"every {show_duration(step * MINUTE).removeprefix('1 ')}"
+        every = f"every {show_period(step * MINUTE)}"
         if step * len(minutes) == 24 * 60 and step <= 60:
             return every + f" from minute {minutes[0]}" * bool(minutes[0]) + within
         return f"{every} from {first} to {last}{within}"

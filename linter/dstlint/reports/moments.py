@@ -27,6 +27,11 @@ def show_moment(instant: Instant, zone: Zone) -> str:
     )
 
 
+def show_drift(transition: Transition) -> str:
+    """How a steady clock's runs move on the clock that changes."""
+    return f"{show_duration(transition.length)} {'later' if transition.is_gap else 'earlier'}"
+
+
 def show_change(transition: Transition) -> str:
     at, before, after = transition
     way = "forward" if transition.is_gap else "back"

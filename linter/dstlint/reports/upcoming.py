@@ -7,15 +7,14 @@ from dstlint.analysis.disturbance import is_fault
 from dstlint.analysis.intent import meant_zone
 from dstlint.analysis.job import Job
 from dstlint.expressions.patterns import Interval
-from dstlint.reports.moments import show_change, show_slot
+from dstlint.reports.moments import show_change, show_drift, show_slot
 from dstlint.schedulers.traits import Holds
 from dstlint.times.showing import show_date, show_duration, show_run
-from dstlint.times.units import DAY, Instant, Window
+from dstlint.times.units import BOTH_SEASONS, Instant, Window
 
 _RUNS = 3
 _CHANGES = 2
 _SLOTS = 2
-_BOTH_SEASONS = 400 * DAY
 
 
 def next_runs(job: Job, now: Instant) -> list[str]:
@@ -43,11 +42,11 @@ def next_changes(job: Job, now: Instant) -> Iterator[str]:
     plan = job.plan
     if not (plan and job.pattern and job.checked and job.schedule.enabled):
         return
-    window = Window(now, now + _BOTH_SEASONS)
+    window = Window(now, now + BOTH_SEASONS)
     own = plan.zone.transitions(*window)
     meant = meant_zone(job) if job.elapsed_days or not own else None
     for change in meant.transitions(*window)[:_CHANGES] if meant else ():
-        way = f"{show_duration(change.length)} {'later' if change.is_gap else 'earlier'}"
+        way = show_drift(change)
         yield f"{show_change(change)}: from then it runs {way} in {meant and meant.name}"
     if meant and meant.transitions(*window):
         return

@@ -61,6 +61,11 @@ def show_duration(seconds: int) -> str:
     )
 
 
+def show_period(seconds: int) -> str:
+    """As it reads after "every"."""
+    return show_duration(seconds).removeprefix("1 ")
+
+
 def iso_wall(wall: Wall) -> str:
     clock = f"{wall % DAY // HOUR:02}:{wall % HOUR // MINUTE:02}:{wall % MINUTE:02}"
     return f"{_iso_day(wall // DAY)}T{clock}"
@@ -68,6 +73,11 @@ def iso_wall(wall: Wall) -> str:
 
 def iso_instant(instant: Instant) -> str:
     return iso_wall(wall_of(instant, 0)) + "Z"
+
+
+def iso_stamp(instant: Instant) -> str:
+    """In the form without separators."""
+    return iso_instant(instant).replace("-", "").replace(":", "")
 
 
 def iso_local(instant: Instant, offset: int) -> str:

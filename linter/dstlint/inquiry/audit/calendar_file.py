@@ -7,8 +7,7 @@ from dstlint.base.version import __version__
 from dstlint.inquiry.audit import overview
 from dstlint.inquiry.audit.records import Audit, Change
 from dstlint.reports.escaping import printable
-from dstlint.times.showing import iso_instant
-from dstlint.times.units import Instant
+from dstlint.times.showing import iso_stamp
 
 _JOBS_NAMED = 50
 _LINE = re.compile(rb"(?s).{1,74}(?![\x80-\xbf])")  # of 75 bytes once folded, and whole characters
@@ -37,18 +36,14 @@ def _event(audit: Audit, change: Change) -> Iterator[str]:
         *(caveat.words for caveat in overview.caveats(audit)),
     ]
     yield "BEGIN:VEVENT"
-    yield f"UID:dstlint-{zone}-{_stamp(transition.at)}"  # a later import replaces the event
-    yield f"DTSTAMP:{_stamp(audit.window.start)}"
-    yield f"DTSTART:{_stamp(transition.at)}"
-    yield f"DTEND:{_stamp(transition.at + transition.length)}"
+    yield f"UID:dstlint-{zone}-{iso_stamp(transition.at)}"  # a later import replaces the event
+    yield f"DTSTAMP:{iso_stamp(audit.window.start)}"
+    yield f"DTSTART:{iso_stamp(transition.at)}"
+    yield f"DTEND:{iso_stamp(transition.at + transition.length)}"
     yield f"SUMMARY:{_text(f'Clock change in {zone}: {overview.tally(impacts)}')}"
     yield "DESCRIPTION:" + "\\n".join(map(_text, details))
     yield "TRANSP:TRANSPARENT"
     yield "END:VEVENT"
-
-
-def _stamp(instant: Instant) -> str:
-    return re.sub("[-:]", "", iso_instant(instant))
 
 
 def _text(text: str) -> str:

@@ -7,12 +7,12 @@ from dstlint.analysis.intent import meant_zone
 from dstlint.analysis.job import Job
 from dstlint.inquiry.audit.nights import events_of, ignores
 from dstlint.inquiry.audit.records import Change, Effect, Impact, Listed
-from dstlint.reports.moments import show_slot
+from dstlint.reports.moments import show_drift, show_slot
 from dstlint.schedulers.traits import Holds, Outcome, Slot
-from dstlint.times.showing import show_duration
 from dstlint.times.units import DAY, wall_of
 from dstlint.times.zones import Transition, Zone
 
+DRIFT_RULES = ("utc-drift", "rate-days-local-intent")
 _NEAR = 62 * DAY  # a later run may belong to the next change
 
 
@@ -25,7 +25,7 @@ def drifts(
     is_steady = calendar and calendar.is_sparse and plan and not plan.zone.transitions(*job.window)
     if not (is_steady or job.elapsed_days) or job.scheduler.holds is not Holds.RUNS:
         return
-    accepted = declared.intent == "elapsed" or ignores(job, "utc-drift", "rate-days-local-intent")
+    accepted = declared.intent == "elapsed" or ignores(job, *DRIFT_RULES)
     undeclared = job._replace(
         schedule=job.schedule._replace(declared=declared._replace(intent=None))
     )
@@ -34,12 +34,7 @@ def drifts(
         for transition in zone.transitions(*job.window) if zone else ():
             slots = _first_run_after(job, transition)
             if zone and (slots or calendar is None):
-                way = "later" if transition.is_gap else "earlier"
-                words = (
-                    show_slot(slots[0], zone)
-                    if slots
-                    else f"{show_duration(transition.length)} {way}"
-                )
+                words = show_slot(slots[0], zone) if slots else show_drift(transition)
                 impact = Impact(
                     listed, effect, words, accepted, events=events_of(slots, zone, True)
                 )

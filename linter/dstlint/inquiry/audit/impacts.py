@@ -12,7 +12,7 @@ from dstlint.engine.findings import Finding, Report
 from dstlint.engine.history import Chore
 from dstlint.engine.inventory import Inventory
 from dstlint.engine.judging import Judge
-from dstlint.inquiry.audit.drifts import drifts
+from dstlint.inquiry.audit.drifts import DRIFT_RULES, drifts
 from dstlint.inquiry.audit.nights import impact_of
 from dstlint.inquiry.audit.records import (
     Audit,
@@ -27,13 +27,11 @@ from dstlint.inquiry.audit.records import (
 from dstlint.model.doubts import STEPS
 from dstlint.model.schedule import Key
 from dstlint.reports.json_report import schedule_entry
-from dstlint.times.units import DAY, date_of
+from dstlint.times.units import BOTH_SEASONS, DAY, date_of
 from dstlint.times.zones import Zone
 
 RULES = ("unreadable-file", "invalid-schedule", "invalid-zone")  # that its report is to have run
-_OF_DRIFT = ("utc-drift", "rate-days-local-intent")
 _OF_NIGHTS = {True: ("dst-gap",), False: ("dst-overlap", "missing-overlap-policy")}
-_BOTH_SEASONS = 400 * DAY
 
 
 def audit(report: Report, office: Zone | None, *, with_history: bool) -> Audit:
@@ -129,8 +127,8 @@ def _remedies(report: Report, jobs: list[Job]) -> dict[tuple[Key, str], str]:
     """Those of `check`, over a year at least, so that they hold outside the audit's window too."""
     start, end = report.settings.window
     settings = report.settings._replace(
-        until=max(end, start + _BOTH_SEASONS),
-        select=(*_OF_DRIFT, *_OF_NIGHTS[True], *_OF_NIGHTS[False]),
+        until=max(end, start + BOTH_SEASONS),
+        select=(*DRIFT_RULES, *_OF_NIGHTS[True], *_OF_NIGHTS[False]),
     )
     inventory = Inventory([job.schedule for job in jobs], [], is_whole=False)
     _, findings, ignored = Judge(report.workspace, settings).judge(inventory)
@@ -145,7 +143,9 @@ def _with_remedy(job: Job, change: Change, remedies: dict[tuple[Key, str], str])
         remedy = f"if a local hour is meant: {zone_advice(job, change.zone)}"
     else:
         rules = (
-            _OF_DRIFT if impact.effect is Effect.DRIFTING else _OF_NIGHTS[change.transition.is_gap]
+            DRIFT_RULES
+            if impact.effect is Effect.DRIFTING
+            else _OF_NIGHTS[change.transition.is_gap]
         )
         found = filter(None, (remedies.get((job.key, rule)) for rule in rules))
         remedy = next(found, zone_advice(job, change.zone))

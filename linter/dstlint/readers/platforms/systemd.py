@@ -79,8 +79,7 @@ def read_block(block: Span) -> list[Schedule]:
     """For a part of another file, if it is a timer's text."""
     if not _TIMER_TEXT.match(block.text):
         return []
-    marks = re.finditer(r"(?m)^[ \t]*([#;])", block.text)
-    block.source.embedded_comments.update(block.start + mark.start(1) for mark in marks)
+    comments.mark_embedded(block, "#;")
     return list(_jobs(block))
 
 

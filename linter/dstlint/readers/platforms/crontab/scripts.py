@@ -87,8 +87,7 @@ def _written(context: Context, script: Script, output: Output, image: Image) -> 
     heading = comments.around(output.command)
     for text in texts:
         if "\n" in text.span.text:
-            marks = re.finditer(r"(?m)^[ \t]*(#)", text.span.text)
-            block.source.embedded_comments.update(text.span.start + m.start(1) for m in marks)
+            comments.mark_embedded(text.span)
     jobs = lines.read_lines(context, block, every, output.destination, image.daemon)
     # What the shell or printf makes of a command is not what is written.
     is_changed = output.is_format or any(
