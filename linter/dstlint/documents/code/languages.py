@@ -14,6 +14,7 @@ TYPESCRIPT = Language("javascript", "tree_sitter_typescript:language_typescript"
 JAVASCRIPT = TYPESCRIPT._replace(grammar="tree_sitter_typescript:language_tsx")
 JAVA = Language("jvm", "tree_sitter_java:language")
 KOTLIN = JAVA._replace(grammar="tree_sitter_kotlin:language")
+_NONE = Language("")
 BY_ENDING = {
     "py": PYTHON,
     **dict.fromkeys(("ts", "mts", "cts"), TYPESCRIPT),
@@ -29,4 +30,4 @@ BY_ENDING = {
 
 
 def language_of(path: str) -> Language:
-    return BY_ENDING.get(path.rpartition(".")[2].lower(), Language(""))
+    return BY_ENDING.get(path.rpartition(".")[2].lower(), _NONE)

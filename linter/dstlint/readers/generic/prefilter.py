@@ -39,15 +39,14 @@ def _pattern(text: str) -> re.Pattern[bytes]:
 
 
 def _shapes(assigned: str, before_value: str) -> list[Shape]:
-    def call(name: str) -> str:
-        return rf'\((?<={before_value}{name}\()(?<!\\"{name}\()'
+    def called(name: str) -> str:
+        return rf'(?<={before_value}{name}\()(?<!\\"{name}\()'
 
     keyed = KEY_ENDING + assigned + _VALUE
     patterns = {
         b"schedule": f"schedule{keyed}",
-        b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|{call('cron')})",
-        b"rate(0": f"rate{call('rate')}[0-9]",
-        b"at(0": f"at{call('at')}[0-9]{{4}}-",
+        b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|\({called('cron')})",
+        b"(": rf"\((?=0)(?:{called('rate')}|{called('at')}0000-)",
         b"recurrence": rf"recurrence{assigned}(?:{_VALUE}|[^}}]{{0,400}}frequency)",
         b"periodic": rf"periodic{assigned}[^}}]{{0,99}}?unit",
         b"desiredreplicas": f"desiredreplicas{assigned}",
@@ -79,6 +78,7 @@ def _clocks(*openings: str) -> list[Shape]:
     return [shape("0:00", "(?::00)?(?:[ap]m)?"), *map(shape, ("0am", "0pm", "0 am", "0 pm"))]
 
 
+_AM_OR_PM = _pattern(r"m(?<=[0 ][ap]m)")  # one pass, where those four literals take one each
 _CLOCKS = _clocks(r"""["'\[,\t\n]""", r"[-:,\s] ")
 _JSON_CLOCKS = _clocks('"')
 _ZONE = _pattern(
@@ -87,6 +87,7 @@ _ZONE = _pattern(
 )
 _API = _pattern(r"""[\s{]*+(?:["']?(?:openapi|swagger)["']?:|[^{]{0,300}"lockfileversion")""")
 _DEFINITION = b"\nkind: customresourcedefinition"
+_BINARY = _pattern(r"!!binary \|\r?\n(?: ++[A-Za-z0-9+/=]++\r?\n)++")
 _DAY_FIELD_STAR = _pattern(
     r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
 )
@@ -122,13 +123,13 @@ def json(path: str, data: bytes) -> bool:
 
 
 def yaml(platforms: Sequence[Recogniser], path: str, data: bytes) -> bool:
-    text = _without_schemas(data)
+    text = _without_schemas(_BINARY.sub(b"!!binary\n", data) if len(data) > _SMALL else data)
     if _has_schedule(text, _SHAPES) or _has_crontab(path, text):
         return True
     if is_values_file(path):  # these are never job lists
         return False
     return _has_job_list_shape(text, _CLOCKS) or any(
-        any(map(text.__contains__, platform.words)) and re.search(platform.file, path.lower())
+        re.search(platform.file, path.lower()) and any(map(text.__contains__, platform.words))
         for platform in platforms
     )
 
@@ -195,5 +196,5 @@ def _has_bare_cron(text: bytes) -> bool:
 def _has_job_list_shape(text: bytes, clocks: Sequence[Shape]) -> bool:
     if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
         return True
-
-    return _has_any(text, clocks) and _ZONE.search(text) is not None
+    likely = clocks if _AM_OR_PM.search(text) else clocks[:1]
+    return _has_any(text, likely) and _ZONE.search(text) is not None

@@ -231,18 +231,21 @@ SCHEDULE_LITERAL = (
     rf"""(["'`]) ?(?:(?:CRON_)?TZ=\S+ )?(?:{BARE_CRON}(?: [\w/+-]+)? ?|{MACRO}|cron\([^()\n]+\)"""
     r"""|every (?:week)?day(?: at)? [0-9][^"'`\n]{0,40})\1"""
 )
-SCHEDULE_KEY = r"[cC]ron(?:_?(?:[eE]xpression|[sS]tring|[sS]chedule))?|schedule"
+_KEY_ENDING = r"(?:_?(?:[eE]xpression|[sS]tring|[sS]chedule))?"
+SCHEDULE_KEY = rf"[cC]ron{_KEY_ENDING}|schedule"
 _SCHEDULE_LITERAL = lazy.regex(SCHEDULE_LITERAL.encode())
-_SCHEDULE_CONSTANT = lazy.regex(
-    rf"(?:{SCHEDULE_KEY})(?:=|: )(?:\w+\.)?[A-Z]{{2}}\w*[,)\s]".encode()
-)
+# Apart, because a pattern that starts with a literal is searched many times faster.
+_SCHEDULE_CONSTANTS = [
+    lazy.regex(rf"{key}(?:=|: )(?:\w+\.)?[A-Z]{{2}}\w*[,)\s]".encode())
+    for key in (f"ron(?<=[cC]ron){_KEY_ENDING}", "schedule")
+]
 
 
 def libraries_in(path: str, data: bytes) -> list[Library]:
-    language, lower = language_of(path).name, data.lower()
+    lower = data.lower()
     return [
         library
-        for library in _by_language(language)
+        for library in _by_language(language_of(path).name)
         if any(map(lower.__contains__, library.words)) and re.search(library.sign.encode(), data)
     ]
 
@@ -254,9 +257,9 @@ def _by_language(language: str) -> list[Library]:
 
 def has_schedule_literal(data: bytes) -> bool:
     lower = data.lower()
-    if b"cron" not in lower and b"schedul" not in lower:
+    if b"schedul" not in lower and b"cron" not in lower:
         return False
-    return bool(_SCHEDULE_LITERAL.search(lower) or _SCHEDULE_CONSTANT.search(data))
+    return bool(_SCHEDULE_LITERAL.search(lower)) or any(p.search(data) for p in _SCHEDULE_CONSTANTS)
 
 
 def may_hold_jobs(path: str, data: bytes) -> bool:
