@@ -21,3 +21,4 @@ MODULES = (
     "unescaped_percent",
     "seasonal_edit",
 )
+NAMES = tuple(module.replace("_", "-") for module in MODULES)

@@ -5,9 +5,11 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import NoReturn
+
+from dstlint.files import git
 
 
 def run() -> NoReturn:
@@ -23,6 +25,13 @@ def run() -> NoReturn:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(map(_as_path, sys.argv[1:] if argv is None else argv))
+    # A hook or a gate starts at the top of a checkout, and git can list it while dstlint loads.
+    is_at_top = words[:1] == ["check"] and os.path.exists(".git")
+    with git.listing_ahead(os.getcwd()) if is_at_top else nullcontext():
+        return _status_of(words)
+
+
+def _status_of(words: list[str]) -> int:
     paths = _hook_paths(words)
     if paths is None:
         from dstlint.cli.app import run_app

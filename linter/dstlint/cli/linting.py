@@ -6,7 +6,6 @@ from dstlint import reports
 from dstlint.cli import terminal
 from dstlint.engine.gating import gated_check
 from dstlint.engine.selection import select_files
-from dstlint.reports import summary
 
 
 def lint(paths: list[str] | None, options: Mapping[str, object]) -> int:
@@ -18,6 +17,8 @@ def lint(paths: list[str] | None, options: Mapping[str, object]) -> int:
         report,
     )
     if settings.output or settings.format in ("sarif", "gitlab", "junit"):
+        from dstlint.reports import summary
+
         for line in (
             summary.stale_lines(report) + summary.unchecked_lines(report) + summary.lines(report)
         ):

@@ -24,12 +24,19 @@ class Finding(NamedTuple):
     message: str
     advice: tuple[str, ...]
     identity: tuple[str, ...]  # free of path, line, date and wording
-    fingerprint: str = ""
+    unique: str = ""  # its path, its identity and its number among those alike
     jobs: tuple[Job, ...] = ()  # all that have it
     events: tuple[Event, ...] = ()
     proposal: Proposal | None = None
     accept: str = ""
     is_harmless: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        """Baselines store these, so what goes into them must not change."""
+        from hashlib import sha256
+
+        return sha256(self.unique.encode(errors="backslashreplace")).hexdigest()[:32]
 
     @property
     def job(self) -> Job | None:

@@ -26,17 +26,10 @@ def shared(findings: list[Finding], is_preferred: Callable[[Finding], bool]) -> 
 def fingerprinted(
     findings: list[Finding], path_of: Callable[[Finding], str] = lambda finding: finding.path
 ) -> list[Finding]:
-    """Baselines store these, so what goes into them must not change."""
-    if not findings:
-        return findings
-    from hashlib import sha256
-
     seen: Counter[tuple[str, ...]] = Counter()
     marked = []
     for finding in findings:
         key = (path_of(finding), *finding.identity)
         seen[key] += 1  # a second identical job is a finding of its own
-        text = "\0".join((*key, str(seen[key])))
-        digest = sha256(text.encode(errors="backslashreplace")).hexdigest()
-        marked.append(finding._replace(fingerprint=digest[:32]))
+        marked.append(finding._replace(unique="\0".join((*key, str(seen[key])))))
     return marked

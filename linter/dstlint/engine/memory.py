@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+_MISSING: Any = object()
 
 
 class Memory:
@@ -16,13 +17,14 @@ class Memory:
 
     def result(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         self.depend_on(key)
-        if key not in self.kept:
+        result: Result = self.kept.get(key, _MISSING)
+        if result is _MISSING:
             self._in_progress.append(key)
             try:
-                self.kept[key] = compute()
+                result = self.kept[key] = compute()
             finally:
                 self._in_progress.pop()
-        return cast(Result, self.kept[key])
+        return result
 
     def depend_on(self, key: Hashable) -> None:
         if self._in_progress and (user := self._in_progress[-1]) not in self._users[key]:

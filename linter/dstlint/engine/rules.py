@@ -7,4 +7,4 @@ from dstlint.analysis.rule import Rule
 
 RULES = tuple(Rule.of(import_module(f"dstlint_rules.{name}")) for name in dstlint_rules.MODULES)
 RULE = {rule.name: rule for rule in RULES}
-RULE_NAMES = tuple(RULE)
+RULE_NAMES = dstlint_rules.NAMES

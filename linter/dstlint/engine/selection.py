@@ -11,12 +11,12 @@ from typing import NamedTuple
 from dstlint.base import limits
 from dstlint.base.errors import UsageError
 from dstlint.base.paths import STDIN, Root, checkout_of, is_within, real_path, relative
-from dstlint.engine.rules import RULE_NAMES
 from dstlint.engine.workspace import Workspace
 from dstlint.files.disk import TOO_LARGE, Disk
 from dstlint.files.trees import holding
 from dstlint.settings.loading import Unsaved, load_settings
 from dstlint.settings.values import Settings
+from dstlint_rules import NAMES as RULE_NAMES
 
 
 class Selection(NamedTuple):

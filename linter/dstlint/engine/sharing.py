@@ -8,6 +8,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
+from importlib import import_module
 from typing import BinaryIO, NoReturn
 
 from dstlint.engine.workspace import Workspace
@@ -30,33 +32,47 @@ def helper_count(paths: int) -> int:
 def shared_out(
     workspace: Workspace, paths: Sequence[str], read: Read
 ) -> Iterator[tuple[str, Reading | None]]:
-    """Each path once, in any order. Neighbours share much, so they are handed out together."""
+    """Each path once, in any order.
+
+    Files of one kind or folder need the same modules and the same other files. So this process
+    works from one end of the list, and the helpers from the other.
+    """
     from dstlint.engine.transfer import unpacked
 
+    paths = sorted(paths, key=lambda path: _place_in_line(workspace, path))
     size = len(paths) // _MOST_BATCHES + 1
     batches = [paths[start : start + size] for start in range(0, len(paths), size)]
-    queue, filler = os.pipe()
-    os.write(filler, bytes(range(len(batches))))
-    os.close(filler)
     done: set[str] = set()
-
-    def taken() -> Iterator[str]:
-        while number := os.read(queue, 1):
-            yield from batches[number[0]]
-
     with ExitStack() as stack:
-        stack.callback(os.close, queue)
+        tickets, from_the_end = (_queue(len(batches), stack) for _ in range(2))
+        theirs = (path for _ in tickets for path in batches[-1 - next(from_the_end)])
         pipes: list[BinaryIO] = []
         with suppress(OSError):
-            pipes += (_start(taken(), read, stack) for _ in range(helper_count(len(paths))))
-        for path in taken():
-            done.add(path)
-            yield path, read(path)
+            pipes += (_start(theirs, read, stack) for _ in range(helper_count(len(paths))))
+        import_module("dstlint.engine.judging")  # needed next, when no helper would be at work
+        for _, batch in zip(tickets, batches, strict=False):
+            done.update(batch)
+            yield from ((path, read(path)) for path in batch)
         for pipe in pipes:
             delivered = unpacked(pipe, workspace)
             done.update(delivered)
             yield from delivered.items()
     yield from ((path, read(path)) for path in paths if path not in done)
+
+
+def _place_in_line(workspace: Workspace, path: str) -> int:
+    """Configuration holds most of the jobs, which then need not travel."""
+    reader = workspace.readers_for(path)[0]
+    return 2 if reader.is_code else 0 if "yaml" in reader.files.endings else 1
+
+
+def _queue(length: int, stack: ExitStack) -> Iterator[int]:
+    """The numbers below `length`, each for whichever process asks first."""
+    queue, filler = os.pipe()
+    stack.callback(os.close, queue)
+    os.write(filler, bytes(range(length)))
+    os.close(filler)
+    return (number[0] for number in iter(partial(os.read, queue, 1), b""))
 
 
 def _start(paths: Iterator[str], read: Read, stack: ExitStack) -> BinaryIO:

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache, partial
 
 from dstlint.base import lazy
-from dstlint.base.paths import join, name_of
 from dstlint.documents.code import languages
 from dstlint.readers.core.context import Place, Recogniser
 from dstlint.readers.core.reader import Files, Reader, endings_of
@@ -109,7 +108,7 @@ _YAML_SIEVE = partial(prefilter.yaml, [row for row in RECOGNISERS if row.words])
 READERS = (
     Reader(
         "A chart's templates, `.tpl` files included",
-        Files(("yaml", "yml"), r"(?:^|/)_[^/]*\.tpl$|templates/[^/]*\.tpl$", ".tpl"),
+        Files(("yaml", "yml"), r"(?:^|/)_[^/]*\.tpl$|templates/[^/]*\.tpl$", (".tpl",)),
         _at("platforms.helm.charts:read"),
         prefilter.either(_YAML_SIEVE, prefilter.any_of(b"kind: cron")),
         claims=_at("platforms.helm.paths:is_template"),
@@ -117,7 +116,7 @@ READERS = (
     ),
     Reader(
         "YAML, and `Kustomization`",
-        Files(("yaml", "yml"), r"(?:^|/)kustomization$", "kustomization"),
+        Files(("yaml", "yml"), r"(?:^|/)kustomization$", ("kustomization",)),
         _at("generic.walk:read_yaml"),
         _YAML_SIEVE,
         users=_at("platforms.kubernetes.manifests:users"),
@@ -125,7 +124,7 @@ READERS = (
     ),
     Reader(
         "JSON, and `.renovaterc`",
-        Files(("json", "jsonc", "json5"), r"(?:^|/)\.renovaterc$", "renovaterc"),
+        Files(("json", "jsonc", "json5"), r"(?:^|/)\.renovaterc$", ("renovaterc",)),
         _at("generic.walk:read_json"),
         prefilter.json,
         content=r'\A\s*(?:\[\s*)?\{\s*"',
@@ -141,7 +140,7 @@ READERS = (
     ),
     Reader(
         "Compose's `.env`",
-        Files((), r"(?:^|/)\.env$", r"\.env"),
+        Files((), r"(?:^|/)\.env$", (".env",)),
         None,
         users=_at("platforms.compose.services:users"),
     ),
@@ -166,7 +165,7 @@ READERS = (
     ),
     Reader(
         "`Dockerfile` and `Containerfile`",
-        Files((), r"(?:^|[/.])(?:docker|container)file(?:[._-][^/]*)?$", "erfile"),
+        Files((), r"(?:^|[/.])(?:docker|container)file(?:[._-][^/]*)?$", ("erfile",)),
         _at("platforms.crontab.scripts:read"),
         may_write_jobs,
         claims=lambda _, path: not languages.language_of(path).name,
@@ -184,14 +183,14 @@ READERS = (
     ),
     Reader(
         "Shell scripts, and `entrypoint`",
-        Files(("sh", "bash"), r"(?:^|[/_-])entrypoint$", "entrypoint"),
+        Files(("sh", "bash"), r"(?:^|[/_-])entrypoint$", ("entrypoint",)),
         _at("platforms.crontab.scripts:read"),
         may_write_jobs,
         is_code=True,
     ),
     Reader(
         "`Jenkinsfile`",
-        Files(("groovy",), r"jenkinsfile[^/]*$", "jenkinsfile", frozenset({"md", "txt", "png"})),
+        Files(("groovy",), r"jenkinsfile[^/]*$", ("jenkinsfile",), frozenset({"md", "txt", "png"})),
         _at("programs.jenkins:read"),
         prefilter.any_of(b"cron"),
         is_code=True,
@@ -209,7 +208,7 @@ READERS = (
             (),
             r"(?:^|/)(?:application[^/]*\.(?:ya?ml|properties)|package(?:-lock)?\.json|pnpm-lock\.yaml"
             r"|(?:yarn|bun)\.lock|airflow\.cfg|[^/]*(?:docker|container)file[^/]*)$",
-            "application|package|lock|airflow|erfile",
+            ("application", "package.", "-lock.", ".lock", "airflow.", "erfile"),
         ),
         None,
         users=_at("programs.users:of_settings"),
@@ -219,14 +218,14 @@ READERS = (
         Files(
             (),
             r"(?:config/application|environments/production|initializers/[^/]*)\.rb$",
-            "config/|environments/|initializers/",
+            ("config/application", "environments/production", "initializers/"),
         ),
         None,
         users=_at("platforms.rails:users"),
     ),
     Reader(
         "systemd timers, and their drop-ins",
-        Files(("timer",), r"\.timer\.d/[^/]+\.conf(?:\.\w+)?$", ".timer.d"),
+        Files(("timer",), r"\.timer\.d/[^/]+\.conf(?:\.\w+)?$", (".timer.d",)),
         _at("platforms.systemd:read"),
         prefilter.any_of(b"oncalendar"),
         users=_at("platforms.systemd:parts_of_unit"),
@@ -234,7 +233,7 @@ READERS = (
     ),
     Reader(
         "Spring's `application*.properties`",
-        Files((), r"(?:^|/)application[^/]*\.properties(?:\.\w+)?$", "application"),
+        Files((), r"(?:^|/)application[^/]*\.properties(?:\.\w+)?$", ("application",)),
         _at("generic.walk:read_properties"),
     ),
     Reader(
@@ -250,13 +249,13 @@ READERS = (
     ),
 )
 _PATTERN_WORDS = lazy.regex(
-    "|".join(reader.files.word for reader in READERS if reader.files.pattern)
+    "|".join(re.escape(word) for reader in READERS for word in reader.files.words)
 )
 
 
 def readers_for(path: str) -> tuple[Reader, ...]:
     folder, _, name = path.lower().rpartition("/")
-    tail = join(name_of(folder), name)
+    tail = f"{folder[folder.rfind('/') + 1 :]}/{name}" if folder else name
     found = _readers_for(tail if _PATTERN_WORDS.search(tail) else "", endings_of(name))
     return found[1:] if found and found[0].is_code and is_set_aside(path) else found
 
@@ -264,8 +263,8 @@ def readers_for(path: str) -> tuple[Reader, ...]:
 @lru_cache(maxsize=512)
 def _readers_for(tail: str, endings: tuple[str, ...]) -> tuple[Reader, ...]:
     # What a template renders says more than its own ending does.
-    inner = [reader for reader in READERS if reader.files.include(tail, endings[:1])]
-    return (*inner, *(r for r in READERS if r not in inner and r.files.include(tail, endings)))
+    found = [reader for reader in READERS if reader.files.include(tail, endings)]
+    return tuple(sorted(found, key=lambda reader: not reader.files.include(tail, endings[:1])))
 
 
 def reader_of_content(text: str) -> Reader:

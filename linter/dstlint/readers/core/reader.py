@@ -17,14 +17,14 @@ class Files(NamedTuple):
 
     endings: tuple[str, ...] = ()  # a template's own ending may follow
     pattern: str = ""  # for the file's name, with its folder's before it
-    word: str = ""  # a simpler pattern that it cannot match without; a quicker first test
+    words: tuple[str, ...] = ()  # one of which it cannot match without; a quicker first test
     never: frozenset[str] = frozenset()  # endings that the pattern does not count for
 
     def include(self, tail: str, endings: tuple[str, ...]) -> bool:
         if endings[-1] in self.endings or endings[0] in self.endings:
             return True
         return (
-            bool(self.pattern)
+            any(map(tail.__contains__, self.words))
             and endings[0] not in self.never
             and re.search(self.pattern, tail) is not None
         )

@@ -6,7 +6,7 @@ from dstlint.readers.core.reader import Files, endings_of
 
 CRONTABS = Files(
     pattern=r"cron[^/]*(?:/[^/]+)?$",
-    word="cron",
+    words=("cron",),
     never=frozenset(
         "adoc bz2 c class cpp cs css csv ex exs gif go gz h htm html jar java jpeg jpg js json"
         " json5 jsonc jsx kt lock log map md mdx mjs mo o pdf php pl png po pp py pyc rb rs rst"
