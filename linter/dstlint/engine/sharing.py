@@ -17,7 +17,7 @@ from dstlint.model.schedule import Reading
 
 _FEWEST_PATHS = 200
 _MOST_HELPERS = 3
-_MOST_BATCHES = 250  # so that one byte names each
+_MOST_BATCHES = 2000  # at two bytes each, any pipe holds their numbers
 Read = Callable[[str], Reading | None]
 
 
@@ -70,9 +70,9 @@ def _queue(length: int, stack: ExitStack) -> Iterator[int]:
     """The numbers below `length`, each for whichever process asks first."""
     queue, filler = os.pipe()
     stack.callback(os.close, queue)
-    os.write(filler, bytes(range(length)))
+    os.write(filler, b"".join(number.to_bytes(2) for number in range(length)))
     os.close(filler)
-    return (number[0] for number in iter(partial(os.read, queue, 1), b""))
+    return map(int.from_bytes, iter(partial(os.read, queue, 2), b""))
 
 
 def _start(paths: Iterator[str], read: Read, stack: ExitStack) -> BinaryIO:

@@ -6,18 +6,21 @@ are often a year behind and would make results depend on the machine.
 
 import os
 import re
+from bisect import bisect_right
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from dstlint.base.errors import UsageError
+from dstlint.times.compiled import Changes, changes_in
 from dstlint.times.names import UTC_NAMES, ZONEINFO, describe_unknown_zone, proper_case, zone_names
 from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Wall, Window, instant_of, wall_of
 
 _BLOCK = 256 * DAY
-_SAMPLE_STEP = 4 * DAY  # the closest two transitions of any zone since 1970 are 6.96 days apart
+_SAMPLE_STEP = 32 * DAY  # the two changes of a yearly rule are months apart
 
 
 class Transition(NamedTuple):
@@ -50,16 +53,16 @@ class Transition(NamedTuple):
 
 
 class Zone:
-    def __init__(self, name: str, offset_of: Callable[[int], int]) -> None:
+    def __init__(self, name: str, offset_of: Callable[[int], int], changes: Changes) -> None:
         self.name = name
-        self._offset_of = offset_of
+        self._offset_of, self._changes = offset_of, changes
         self._blocks: dict[int, tuple[int, tuple[Transition, ...]]] = {}
         self._windows: dict[tuple[int, int], tuple[Transition, ...]] = {}
 
     @staticmethod
     @cache
     def fixed(name: str, offset: int) -> "Zone":
-        return Zone(name, lambda _: offset)
+        return Zone(name, lambda _: offset, Changes())
 
     def offset_at(self, instant: Instant) -> int:
         index = instant // _BLOCK
@@ -108,10 +111,9 @@ class Zone:
         first = index * _BLOCK - 1
         opening = before = self._offset_of(first)
         transitions = []
-        for sample in range(first + _SAMPLE_STEP, first + _BLOCK + 1, _SAMPLE_STEP):
-            after = self._offset_of(sample)
+        for low, high in pairwise(self._samples(first, first + _BLOCK)):
+            after = self._offset_of(high)
             if after != before:
-                low, high = sample - _SAMPLE_STEP, sample
                 while high - low > 1:
                     middle = (low + high) // 2
                     low, high = (
@@ -121,6 +123,21 @@ class Zone:
                 before = after
         self._blocks[index] = opening, tuple(transitions)
         return self._blocks[index]
+
+    def _samples(self, first: int, last: int) -> list[int]:
+        """Between two of them, the offset changes once at most."""
+        listed = self._changes.listed
+        near = listed[bisect_right(listed, first) : bisect_right(listed, last)]
+        by_rule = range(max(first, self._changes.last_listed), last, _SAMPLE_STEP)
+        return sorted(
+            {
+                first,
+                last,
+                *near,
+                *(at - 1 for at in near),
+                *(by_rule if self._changes.recur else ()),
+            }
+        )
 
 
 UTC = Zone.fixed("UTC", 0)
@@ -182,6 +199,7 @@ class ZoneDatabase:
         try:
             with open(path, "rb") as compiled:
                 info = ZoneInfo.from_file(compiled)
+            changes = changes_in(path)
         except Exception as error:  # zoneinfo raises five kinds for a damaged file
             raise UsageError(f"{path}: not a usable zone file ({error})") from error
 
@@ -189,7 +207,7 @@ class ZoneDatabase:
             offset = datetime.fromtimestamp(timestamp, info).utcoffset()
             return int(offset.total_seconds()) if offset else 0
 
-        return Zone(name, offset_of)
+        return Zone(name, offset_of, changes)
 
 
 TZDATA = ZoneDatabase(ZONEINFO)

@@ -1,8 +1,8 @@
 """Nodes that were worked out from others, and remember from which."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dstlint.base import limits
 from dstlint.base.source import Source
@@ -10,6 +10,8 @@ from dstlint.documents import terms
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import Doubt
 from dstlint.model.schedule import Mentions
+
+Origin = TypeVar("Origin")
 
 
 class Step(NamedTuple):
@@ -81,5 +83,11 @@ def history(node: Node) -> Derived:
 def through(node: Node, *steps: Step, setting: Node | None = None) -> Derived:
     """The same value, having passed these steps. An earlier setting stays."""
     known = history(node)
-    trace = tuple(dict.fromkeys((*steps, *known.trace)))[: limits.REFERENCE_STEPS]
-    return derive(node, trace=trace, setting=known.setting or setting)
+    return derive(node, trace=first_few(steps + known.trace), setting=known.setting or setting)
+
+
+def first_few(origins: Sequence[Origin]) -> tuple[Origin, ...]:
+    """Each once, up to the limit."""
+    if len(origins) < 2:
+        return tuple(origins)
+    return tuple(dict.fromkeys(origins))[: limits.REFERENCE_STEPS]

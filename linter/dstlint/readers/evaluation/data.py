@@ -9,7 +9,15 @@ from dstlint.documents import terms
 from dstlint.documents.nodes import TRUTH_WORDS, Node
 from dstlint.documents.templates import MASK
 from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
-from dstlint.readers.core.derived import Deferred, Derived, Step, history, through, value_of
+from dstlint.readers.core.derived import (
+    Deferred,
+    Derived,
+    Step,
+    first_few,
+    history,
+    through,
+    value_of,
+)
 from dstlint.readers.core.values import Unresolved
 
 Plain = str | int | float | bool | None | list["Plain"] | dict[str, "Plain"]
@@ -67,13 +75,15 @@ def text_of(value: Plain) -> str:
 
 def made(value: Plain, at: Node, inputs: Iterable[Node] = ()) -> Derived:
     """A computed value, standing where its term does."""
-    inputs = list(map(value_of, inputs))
-    histories = list(map(history, inputs))
-    steps = dict.fromkeys(step for known in histories for step in known.trace)
-    leaves = dict.fromkeys(leaf for each in inputs for leaf in leaves_of(each))
-    setting = next((known.setting for known in reversed(histories) if known.setting), None)
-    most = limits.REFERENCE_STEPS
-    return _made(value, at, tuple(steps)[:most], tuple(leaves)[:most], setting)
+    steps: list[Step] = []
+    leaves: list[Node] = []
+    setting = None
+    for each in map(value_of, inputs):
+        known = history(each)
+        steps += known.trace
+        leaves += leaves_of(each)
+        setting = known.setting or setting
+    return _made(value, at, first_few(steps), first_few(leaves), setting)
 
 
 def _made(
@@ -118,13 +128,13 @@ def as_unknown(node: Node, at: Node) -> Derived:
 
 
 def listed(items: Iterable[Node], at: Node) -> Derived:
-    node = made(None, at)
+    node = _made(None, at, (), (), None)
     node.items = list(items)
     return node if len(node.items) <= limits.INSTANCES else unknown(at, PAST_LIMIT)
 
 
 def mapped(fields: Mapping[str, Node], at: Node) -> Derived:
-    node = made(None, at)
+    node = _made(None, at, (), (), None)
     node.fields = fields
     return node
 
