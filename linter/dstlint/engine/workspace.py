@@ -5,11 +5,12 @@ import posixpath
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
+from itertools import filterfalse
 from typing import Self
 
 from dstlint.base.errors import Unreadable
-from dstlint.base.paths import Root, is_stream, is_within, join, relative
+from dstlint.base.paths import Root, folders_above, is_stream, is_within, join, relative
 from dstlint.base.source import Source, as_utf8, decode
 from dstlint.engine.directives import Directives
 from dstlint.engine.memory import Memory
@@ -75,7 +76,7 @@ class Workspace:
     def files_under(self, folder: str) -> list[str]:
         paths, prefix = self.derived(_listing), join(folder, "")
         below = paths[bisect_left(paths, prefix) : bisect_left(paths, prefix + "\U0010ffff")]
-        return [path for path in below if not self.excludes(path)]
+        return self.without_excluded(below)
 
     def files_named(self, pattern: str) -> list[str]:
         return self.derived(_files_named, pattern)
@@ -108,6 +109,9 @@ class Workspace:
 
     def excludes(self, path: str) -> bool:
         return self.settings.exclude is not None and self.settings.exclude(self._from_home(path))
+
+    def without_excluded(self, paths: Iterable[str]) -> list[str]:
+        return list(paths if self.settings.exclude is None else filterfalse(self.excludes, paths))
 
     def overridden(self, path: str, name: str | None) -> Declaration:
         """What the `[[override]]` tables declare for a job, or for every job of a file."""
@@ -146,10 +150,8 @@ def _files_named(workspace: Workspace, pattern: str) -> list[str]:
     if "/" not in pattern.replace("[^/]", ""):
         by_name = workspace.derived(_by_name)
         paths = (path for name in filter(search, by_name) for path in by_name[name])
-        return sorted(path for path in paths if not workspace.excludes(path))
-    return [
-        path for path in filter(search, workspace.derived(_listing)) if not workspace.excludes(path)
-    ]
+        return sorted(workspace.without_excluded(paths))
+    return workspace.without_excluded(filter(search, workspace.derived(_listing)))
 
 
 def _files_holding(
@@ -172,7 +174,16 @@ def _holds(
 def _is_inside(workspace: Workspace, path: str) -> bool:
     """Also where a folder on the way is a link."""
     root = workspace.root
-    return is_within(path, "") and is_within(root.path_of(root.on_disk(path)), "")
+    if not is_within(path, ""):
+        return False
+    is_direct = not any(workspace.derived(_is_link, each) for each in (path, *folders_above(path)))
+    return is_direct or is_within(root.path_of(root.on_disk(path)), "")
+
+
+def _is_link(workspace: Workspace, path: str) -> bool:
+    """Asked of the folder's real path, since Windows has more kinds of link than one."""
+    place = os.path.normpath(workspace.root.on_disk(path))
+    return os.path.islink(place) if os.name == "posix" else os.path.realpath(place) != place
 
 
 def _directives_in(workspace: Workspace, source: Source) -> Directives:

@@ -37,6 +37,7 @@ class Derived(Node):
     inputs: tuple[Node, ...] | None = None  # the literals that it is made of, unless it is one
     literal: Node | None = None  # the one of them that it is a mere copy of
     marks: tuple[Mark, ...] = ()
+    rendered: str | None = None  # the text that a collection was read back from
     doubt: Doubt | None = None  # why its value is not known
     is_absent: bool = False  # not merely unknown: there is no such key or variable
     subject: str = ""  # what is not known, for telling when two conditions ask the same

@@ -61,7 +61,8 @@ _JSON_SHAPES = _shapes(r'"\s*+:', '"')  # prose inside strings cannot match thes
 _SCRIPT_SHAPES = [(b"cron", _pattern(r"cron(?:tab +[-<\"$/]|tabs/|\.d/)|cron(?<=/cron)"))]
 _DURATION = r"""[ \t]*+["']?p?t?[0-9][0-9.]*+ ?[wdhms]"""
 _INTERVALS = [
-    (key.encode(), _pattern(rf"{key}(?<!\w{key}){_ASSIGNED}{_DURATION}")) for key in INTERVAL_KEYS
+    (key.encode(), _pattern(rf"{key}(?<![\w-]{key}){_ASSIGNED}{_DURATION}"))
+    for key in INTERVAL_KEYS
 ]
 _JOB_LIST = _pattern(f"(?:{JOB_LIST_WORDS}|{'|'.join(COMMAND_KEYS)}){_ASSIGNED}")
 
@@ -82,8 +83,9 @@ _AM_OR_PM = _pattern(r"m(?<=[0 ][ap]m)")  # one pass, where those four literals 
 _CLOCKS = _clocks(r"""["'\[,\t\n]""", r"[-:,\s] ")
 _JSON_CLOCKS = _clocks('"')
 _ZONE = _pattern(
-    r"""zone\w*+["']?\s*+[:=]|tz["']?\s*+[:=]|utc|0:00 [a-z+-]|[ap]m [a-z+-]"""
-    r"|/(?:(?<=ica/)|(?<=ia/)|(?<=ope/)|(?<=ic/)|(?<=ian/)|(?<=etc/)|(?<=us/)|(?<=ada/)|(?<=il/)|(?<=co/)|(?<=ile/))"
+    r"""zone\w*+["']?\s*+[:=]|tz["']?\s*+[:=]|utc|0(?::00| ?[ap]m) [a-z+-]"""
+    r"|/(?:(?<=ica/)|(?<=[sl]ia/)|(?<=ope/)|(?<=[ft]ic/)|(?<=ian/)|(?<=etc/)[guz]|(?<=\bus/)"
+    r"|(?<=ada/)|(?<=zil/)|(?<=ico/)|(?<=hile/))"
 )
 _API = _pattern(r"""[\s{]*+(?:["']?(?:openapi|swagger)["']?:|[^{]{0,300}"lockfileversion")""")
 _DEFINITION = b"\nkind: customresourcedefinition"

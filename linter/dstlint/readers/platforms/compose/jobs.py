@@ -67,7 +67,7 @@ def _settings(service: Service) -> Iterator[Schedule]:
     if command and flag:
         span = Span(command.source, *(command.start + at for at in flag.span(1)))
         flags = [Setting("--schedule", service.value(span), (*service.trail, command))]
-    for setting in (*service.settings("environment"), *flags):
+    for setting in (*service.settings("environment", service.may_be_schedule), *flags):
         text = setting.value.text
         is_named = is_schedule_key(setting.name)
         if text == "" or (text is None and not is_named):
@@ -85,7 +85,7 @@ def _settings(service: Service) -> Iterator[Schedule]:
 
 
 def _labels(service: Service, ofelia: Service | None) -> Iterator[Schedule]:
-    for setting in service.settings("labels|deploy.labels"):
+    for setting in service.settings("labels|deploy.labels", service.may_be_schedule):
         text = setting.value.text or ""
         if label := re.fullmatch(_OFELIA_LABEL, setting.name):
             version = re.search(r":v?([0-9]+)\.([0-9]+)", ofelia.image) if ofelia else None

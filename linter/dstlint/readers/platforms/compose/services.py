@@ -1,21 +1,24 @@
 """A Compose service: its settings, and the clock of its container."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from dstlint.base import lazy
 from dstlint.base.paths import folder_of, join
-from dstlint.base.source import Source, Span
+from dstlint.base.source import Span
 from dstlint.documents.nodes import Node, Trail, descendants, select
 from dstlint.documents.parsers import body_of
 from dstlint.model.schedule import StrayZone, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.variables import expanded
 from dstlint.readers.core.zone_keys import is_zone_key
+from dstlint.readers.generic.by_value import is_schedule_key
 from dstlint.schedulers.traits import Clock
 
 _WITHOUT_ZONES = r"(?:docker\.io/)?(?:library/)?(?:alpine|busybox)(?:[:@]|$)"
+_SCHEDULE_SIGN = lazy.regex(r"[*@(]")
 _ASSIGNMENT = r"""(?m)^[ \t]*(?:export )?(\w+)=["']?([^"'#\r\n]*[^"'#\s])"""
 
 
@@ -30,20 +33,27 @@ class Service:
         self._context, self.trail, self.node = context, trail, trail[-1]
         self.image = self.node.text_at("image")
 
-    def settings(self, paths: str) -> Iterator[Setting]:
-        """Of `environment` or `labels`, which are each a mapping or a list of NAME=value."""
+    def settings(self, paths: str, may_matter: Callable[[str, str], bool]) -> Iterator[Setting]:
+        """Of `environment` or `labels`, by their names and their texts as written."""
+        for name, span, trail in self._entries(paths):
+            if may_matter(name, span.text):
+                yield Setting(name, self.value(span), trail)
+
+    def _entries(self, paths: str) -> Iterator[tuple[str, Span, Trail]]:
+        """Each path leads to a mapping, or to a list of NAME=value."""
         for trail in select(self.trail, paths):
             for node in trail[-1].fields.values():
                 if node.text:
-                    yield Setting(
-                        node.key, self.value(body_of(node.anchor or node)), (*trail, node)
-                    )
+                    yield node.key, body_of(node.anchor or node), (*trail, node)
             name, sign, text = (trail[-1].text or "").partition("=")
             if sign and text:
                 body = body_of(trail[-1].anchor or trail[-1])
-                yield Setting(
-                    name, self.value(body._replace(start=body.start + len(name) + 1)), trail
-                )
+                yield name, body._replace(start=body.start + len(name) + 1), trail
+
+    def may_be_schedule(self, name: str, written: str) -> bool:
+        """A quick test. An expression under any other name has a star or a sign of its own."""
+        has_variables = "$" in written and self._variables_in(".env")
+        return is_schedule_key(name) or bool(has_variables or _SCHEDULE_SIGN.search(written))
 
     def value(self, span: Span) -> Value:
         if len(span.text) > 2 and span.text[0] == span.text[-1] in "'\"":
@@ -51,9 +61,7 @@ class Service:
         return expanded(span, lambda name: self._variables_in(".env").get(name))
 
     def _variables_in(self, name: str) -> dict[str, Span]:
-        path = self._context.locate(folder_of(self.node.source.path), name)
-        source = self._context.source(path) if path else None
-        return source.parsed(_variables) if source else {}
+        return self._context.derived(_variables, folder_of(self.node.source.path), name)
 
     def text_of(self, *keys: str) -> str:
         holders = (self.node.fields[key] for key in keys if key in self.node.fields)
@@ -61,7 +69,7 @@ class Service:
 
     @cached_property
     def _stated_zone(self) -> Value | None:
-        zones = [s.value for s in self.settings("environment") if is_zone_key(s.name)]
+        zones = [s.value for s in self.settings("environment", lambda name, _: is_zone_key(name))]
         files = (trail[-1].text or "" for trail in select(self.trail, "env_file"))
         spans = filter(None, (self._variables_in(name).get("TZ") for name in files))
         zones = zones or [self.value(span) for span in spans]
@@ -95,7 +103,11 @@ class Service:
         return Clock.HOST if is_open or has_hosts else Clock.CLUSTER
 
 
-def _variables(source: Source) -> dict[str, Span]:
+def _variables(context: Context, folder: str, name: str) -> dict[str, Span]:
+    path = context.locate(folder, name)
+    source = context.source(path) if path else None
+    if source is None:
+        return {}
     return {m[1]: Span(source, *m.span(2)) for m in re.finditer(_ASSIGNMENT, source.text)}
 
 

@@ -1,9 +1,10 @@
 """Rendered text as nodes that stand where their parts are written: in a template, or in values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
-from dstlint.base import lazy, limits
+from dstlint.base import lazy
 from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source
 from dstlint.documents import terms, yaml_tree
@@ -11,8 +12,8 @@ from dstlint.documents.nodes import Node
 from dstlint.documents.templates import MASK
 from dstlint.model.doubts import TEMPLATED
 from dstlint.readers.core.derived import Derived, Mark, Step, history
-from dstlint.readers.core.values import Unresolved, setting_of
-from dstlint.readers.evaluation.data import PAST_LIMIT, is_list, is_mapping, is_null, unknown
+from dstlint.readers.core.values import setting_of
+from dstlint.readers.evaluation.data import is_list, is_mapping, is_null, unknown
 from dstlint.readers.platforms.helm.texts import Marks
 
 _LOST_LINE = lazy.regex(rf"(?m)^( *){MASK}[ {MASK}]*(?=\r?$|#)")
@@ -50,10 +51,29 @@ def _reached(roots: list[Node], offset: int, indent: int) -> Iterator[Node]:
         children = [*(node.items or node.fields.values())]
 
 
+class _Fields(Mapping[str, Node]):
+    """Each is placed when it is first asked for. Most of a pod's template never is."""
+
+    def __init__(self, fields: Mapping[str, Node], place: Callable[[Node], Node]) -> None:
+        self._fields, self._place = fields, place
+
+    def __getitem__(self, key: str) -> Node:
+        return self._place(self._fields[key])
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._fields
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+
 class _Placer:
     def __init__(self, rendered: Derived, open_ended: set[Node]) -> None:
         self._marks, self._at, self._open_ended = Marks(rendered.marks), rendered, open_ended
-        self._budget = limits.EVALUATION_STEPS
+        self._placed: dict[Node, Node] = {}  # which also keeps aliases from multiplying
 
     def _origin(self, offset: int) -> tuple[Source, int] | None:
         mark = self._marks.copy_at(offset)
@@ -62,9 +82,8 @@ class _Placer:
         return mark.node.source, mark.node.start + (mark.offset or 0) + offset - mark.start
 
     def place(self, node: Node, top: int) -> Node:
-        self._budget -= 1
-        if self._budget < 0:
-            raise Unresolved(PAST_LIMIT)
+        if node in self._placed:
+            return self._placed[node]
         key = self._origin(node.key_start) if node.key else None
         if node.text is not None:
             placed = self._scalar(node, key, top)
@@ -73,23 +92,26 @@ class _Placer:
         placed.key = node.key
         if key and key[0] is placed.source and key[1] <= placed.start:
             placed.key_start = key[1]
+        self._placed[node] = placed
         return placed
 
     def _collection(self, node: Node, top: int) -> Derived:
-        fields = {key: self.place(child, top) for key, child in node.fields.items()}
-        items = [self.place(child, top) for child in node.items]
-        children = items or [*fields.values()]
-        first = children[0].entry if children else self._at.span
-        source, start = self._origin(node.start) or self._origin(node.key_start) or first[:2]
-        ends = (child.end for child in children if child.source is source)
-        placed = Derived(source, start, max([start, *ends]))
-        placed.inputs = ()
+        place = partial(self.place, top=top)
+        children = node.items or [*node.fields.values()]
+        source, start = (
+            self._origin(node.start)
+            or self._origin(node.key_start)
+            or (place(children[0]).entry if children else self._at.span)[:2]
+        )
+        ends = (child.end for child in map(place, reversed(children)) if child.source is source)
+        placed = Derived(source, start, next((end for end in ends if end > start), start))
+        placed.inputs, placed.rendered = (), (node.anchor or node).span.text
         if is_mapping(node):
-            placed.fields = (
-                {**fields, MASK: unknown(placed)} if node in self._open_ended else fields
-            )
+            placed.fields = _Fields(node.fields, place)
+            if node in self._open_ended:
+                placed.fields = {**placed.fields, MASK: unknown(placed)}
         elif is_list(node):
-            placed.items = items
+            placed.items = list(map(place, node.items))
         elif node in self._open_ended:
             return unknown(placed, TEMPLATED)
         return placed

@@ -1,9 +1,10 @@
 """Rendered text that remembers where each stretch of it came from."""
 
 import json
-import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from dstlint.base import lazy, limits
 from dstlint.documents.nodes import TRUTH_WORDS, Node
@@ -23,8 +24,7 @@ from dstlint.readers.evaluation.data import (
 )
 
 _PLAIN_YAML = lazy.regex(r"[A-Za-z][\w/.-]*|[0-9][\w*/,-]*(?: [\w*/,-]+)+")
-
-
+_LINE = lazy.regex(r"[^\n]*\n|[^\n]+")
 _BLOCK = 32
 
 
@@ -36,12 +36,13 @@ class Text:
 
     def add(self, text: str, marks: Iterable[Mark] = ()) -> "Text":
         shift = self.length
-        self.marks += (
-            Mark(start + shift, end + shift, node, offset) for start, end, node, offset in marks
-        )
+        for start, end, node, offset in marks:
+            self.marks.append(Mark(start + shift, end + shift, node, offset))
+            if len(self.marks) > limits.EVALUATION_STEPS:
+                raise Unresolved(PAST_LIMIT)
         self._pieces.append(text)
         self.length += len(text)
-        if self.length > limits.FILE_BYTES // 8 or len(self.marks) > limits.EVALUATION_STEPS:
+        if self.length > limits.FILE_BYTES // 8:
             raise Unresolved(PAST_LIMIT)
         return self
 
@@ -114,11 +115,23 @@ def printed(value: Node) -> Derived:
 
 
 def indented(at: Node, width: Node, value: Node, *, lead: str = "") -> Node:
-    text, padding, whole = Text().add(lead), " " * min(int(plain(width)), 200), printed(value)
-    marks = Marks(whole.marks)
-    for line in re.finditer(r"[^\n]*\n|[^\n]+$|^$", whole.text or ""):
-        text.add(padding).add(line[0], marks.cut(*line.span()))
-    return text.node(at)
+    padding, whole = " " * min(int(plain(width)), 200), printed(value)
+    lines = _LINE.findall(whole.text or "")
+    if len(padding) * len(lines) > limits.FILE_BYTES // 8:
+        raise Unresolved(PAST_LIMIT)
+    starts = [0, *accumulate(map(len, lines))]
+
+    def moved(mark: Mark) -> Iterator[Mark]:
+        """In one piece for each of its lines."""
+        start, end, node, offset = mark
+        for number in range(bisect_right(starts, start), bisect_left(starts, end) + 1):
+            first, last = max(start, starts[number - 1]), min(end, starts[number])
+            shift = number * len(padding)
+            within = None if offset is None else offset + first - start
+            yield Mark(first + shift, last + shift, node, within)
+
+    marks = (piece for mark in whole.marks for piece in moved(mark))
+    return Text().add(lead).add(padding + padding.join(lines), marks).node(at)
 
 
 def trimmed(at: Node, value: Node) -> Node:

@@ -50,7 +50,7 @@ _GUARD = lazy.regex(
     r"\{\{=(?:cronworkflow\.lastScheduledTime==nil\|\|)?\(now\(\)-cronworkflow\.lastScheduledTime\)"
     r"\.(Seconds|Minutes|Hours)\(\)>=?([0-9]{1,9}(?:\.[0-9]+)?)\}\}"
 )
-_MENTIONS_ZONE = lazy.regex(r"TZ\b|[zZ]one")
+_MENTIONS_ZONE = lazy.regex(r"TZ\b|[zZ]one|\*\w")  # an alias may stand for one
 
 
 def layout_for(resource: Node) -> Layout | None:
@@ -110,10 +110,8 @@ def _nested_zones(resource: Node) -> Iterator[StrayZone]:
     template = resource.find("spec.jobTemplate")
     if template is None:
         return
-    is_as_written = not isinstance(template, Derived)
-    if is_as_written and not _MENTIONS_ZONE.search(
-        template.source.text, template.start, template.end
-    ):
+    text = template.rendered if isinstance(template, Derived) else template.span.text
+    if text is not None and not _MENTIONS_ZONE.search(text):
         return
     pending = [template]
     seen: set[int] = set()
