@@ -28,7 +28,7 @@ _BLOCK_START = lazy.regex(
 )
 
 
-@lru_cache(maxsize=2)  # the comments around a block are looked up soon after it is read
+@lru_cache(maxsize=16)  # the comments around a block are looked up soon after it is read
 def _syntax_of(text: str) -> tree_sitter.Node:
     return syntax_of(text, tree_sitter_hcl.language)
 

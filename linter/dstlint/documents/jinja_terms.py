@@ -1,6 +1,6 @@
 """A string with Jinja in it, as a term. Jinja's parser reads it, and nothing is rendered."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import jinja2
 from jinja2 import nodes as jinja
@@ -18,16 +18,11 @@ def _environment() -> jinja2.Environment:
     return jinja2.Environment(trim_blocks=True)  # as Ansible has it
 
 
-@lru_cache(maxsize=1024)  # a task's text is read once for each kind of host
-def _parsed(text: str) -> list[jinja.Node]:
-    return _environment().parse(text).body
-
-
 def template(text: str, at: Node) -> Node:
     if len(text) > limits.COMMENT_CHARS:
         return terms.term(terms.UNKNOWN, at)
     try:
-        return _joined(_parsed(text), at)
+        return _joined(_environment().parse(text).body, at)
     except (jinja2.TemplateSyntaxError, RecursionError, ValueError):
         return terms.term(terms.UNKNOWN, at)
 

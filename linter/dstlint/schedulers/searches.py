@@ -55,5 +55,6 @@ def followed(
         for wall in sorted(asked | runs.keys())
     ]
     # The search may end at a later transition, which has a night of its own.
-    own = (s for s in slots if start <= s.wall < end or len(zone.readings(s.wall)) == 1)
-    return Night(transition, tuple(s for s in own if s.outcome is not Outcome.ON_TIME), certain)
+    odd = (slot for slot in slots if slot.outcome is not Outcome.ON_TIME)
+    own = (s for s in odd if start <= s.wall < end or len(zone.readings(s.wall)) == 1)
+    return Night(transition, tuple(own), certain)

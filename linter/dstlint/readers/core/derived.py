@@ -1,8 +1,8 @@
 """Nodes that were worked out from others, and remember from which."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dstlint.base import limits
 from dstlint.base.source import Source
@@ -61,6 +61,31 @@ class Deferred(Derived):
 
     def evaluated(self) -> Node:
         return self._result
+
+
+class OnDemand(Mapping[str, Node]):
+    """A mapping's fields, each converted when it is first asked for. Most never are."""
+
+    def __init__(self, fields: Mapping[str, Node], convert: Callable[[Node], Node]) -> None:
+        self._fields, self._convert = fields, convert
+        self._converted: dict[str, Node] = {}
+
+    def __getitem__(self, key: str) -> Node:
+        if key not in self._converted:
+            self._converted[key] = self._convert(self._fields[key])
+        return self._converted[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self._fields else default
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._fields
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
 
 
 def value_of(node: Node) -> Node:

@@ -8,7 +8,16 @@ from dstlint.base import limits
 from dstlint.documents import terms
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import COMPUTED
-from dstlint.readers.core.derived import Deferred, Derived, Step, derive, history, through, value_of
+from dstlint.readers.core.derived import (
+    Deferred,
+    Derived,
+    OnDemand,
+    Step,
+    derive,
+    history,
+    through,
+    value_of,
+)
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import (
     PAST_LIMIT,
@@ -46,7 +55,8 @@ class Evaluator:
             return unknown(term, PAST_LIMIT)
         self.depth += 1
         try:
-            return self._evaluated(self.lowered(term), scope)
+            term = self.lowered(term)
+            return term if term.text and not term.tag else self._evaluated(term, scope)
         except Unresolved as error:
             return unknown(term, error.doubt)
         except RecursionError:
@@ -68,9 +78,7 @@ class Evaluator:
             deferred.text = node.span.text if node.tag in (terms.GET, terms.NAME) else None
             return deferred
         if node.fields:
-            return derive(
-                node, fields={key: self.bound(field, scope) for key, field in node.fields.items()}
-            )
+            return derive(node, fields=OnDemand(node.fields, partial(self.bound, scope=scope)))
         return (
             derive(node, items=[self.bound(item, scope) for item in node.items])
             if node.items
@@ -84,8 +92,8 @@ class Evaluator:
             case terms.NAME:
                 return scope(term)
             case terms.GET:
-                collection, key = (self.evaluate(item, scope) for item in term.items)
-                return self.get(collection, key, term)
+                collection, key = term.items
+                return self.get(self.evaluate(collection, scope), self.evaluate(key, scope), term)
             case terms.CALL:
                 return self.call(term, scope)
             case terms.IF:

@@ -83,7 +83,7 @@ _AM_OR_PM = _pattern(r"m(?<=[0 ][ap]m)")  # one pass, where those four literals 
 _CLOCKS = _clocks(r"""["'\[,\t\n]""", r"[-:,\s] ")
 _JSON_CLOCKS = _clocks('"')
 _ZONE = _pattern(
-    r"""zone\w*+["']?\s*+[:=]|tz["']?\s*+[:=]|utc|0(?::00| ?[ap]m) [a-z+-]"""
+    r"""zone\w*+["']?\s*+[:=]|tz["']?\s*+[:=]|utc(?<![a-z]utc)|0(?::00| ?[ap]m) [a-z+-]"""
     r"|/(?:(?<=ica/)|(?<=[sl]ia/)|(?<=ope/)|(?<=[ft]ic/)|(?<=ian/)|(?<=etc/)[guz]|(?<=\bus/)"
     r"|(?<=ada/)|(?<=zil/)|(?<=ico/)|(?<=hile/))"
 )

@@ -11,6 +11,7 @@ from dstlint.documents.comments import Ranges
 from dstlint.documents.nodes import Node
 from dstlint.expressions import shapes
 from dstlint.model.schedule import Retarget, Runner, Schedule
+from dstlint.readers.core.context import Context
 from dstlint.readers.programs import table
 from dstlint.readers.programs.expressions import value_at
 from dstlint.readers.programs.manifests import manifest_text
@@ -100,9 +101,9 @@ def _given_to(program: Program, literal: Node) -> tuple[str, Node]:
     return next(names, ""), literal
 
 
-def _job(program: Program, literal: Node, site: Site) -> Iterator[Schedule]:
-    language, path = program.file.language.name, program.source.path
-    manifest = program.context.derived(manifest_text, folder_of(path), language)
+def _sole_scheduler(context: Context, folder: str, language: str) -> str:
+    """If the application has just one library that runs schedules."""
+    manifest = manifest_text(context, folder, language)
     used = {
         library.scheduler
         for library in table.LIBRARIES
@@ -110,9 +111,15 @@ def _job(program: Program, literal: Node, site: Site) -> Iterator[Schedule]:
         and library.package
         and re.search(library.package, manifest, re.I)
     }
-    is_sole = len(used) == 1 and not re.search(_OTHER_LIBRARIES, manifest)
-    [scheduler] = (
-        used if is_sole and not shapes.is_call(value_at(literal).text or "") else ["unknown"]
+    return used.pop() if len(used) == 1 and not re.search(_OTHER_LIBRARIES, manifest) else "unknown"
+
+
+def _job(program: Program, literal: Node, site: Site) -> Iterator[Schedule]:
+    language, path = program.file.language.name, program.source.path
+    scheduler = (
+        "unknown"
+        if shapes.is_call(value_at(literal).text or "")
+        else program.context.derived(_sole_scheduler, folder_of(path), language)
     )
     runner = Runner(
         scheduler, Retarget.DECLARATION, (scheduler,) * (scheduler != "unknown"), Clock.UNKNOWN

@@ -15,6 +15,7 @@ from dstlint.readers.platforms.ansible.variables import Hosts, Layer, Variables,
 from dstlint.times.names import zone_names
 
 _INLINE_ARGUMENT = lazy.regex(r"""\b(\w++)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
+_KEY = lazy.regex(r"""(?<!\w)(\w++)["']?[ \t]*+:""")
 Build = Callable[[Variables], Iterable[Schedule]]
 
 
@@ -46,9 +47,14 @@ def deployed(
             yield from _on_hosts(context, project, use, base, asked, build, nearest)
             for hosts in others:
                 files = (*hosts.files[len(base.files) :], *hosts.included)
-                sources = filter(None, map(context.source, files))
-                if any(source.mentions(f"{name}:") for source in sources for name in asked):
+                if asked and not asked.isdisjoint(context.derived(_names_set_in, files)):
                     yield from _on_hosts(context, project, use, hosts, set(), build, nearest)
+
+
+def _names_set_in(context: Context, files: tuple[str, ...]) -> set[str]:
+    """By their look, so that no file need be parsed."""
+    sources = filter(None, map(context.source, files))
+    return {name for source in sources for name in _KEY.findall(source.text)}
 
 
 def _kinds(context: Context, project: str, use: Use) -> list[tuple[Hosts, list[Hosts]]]:

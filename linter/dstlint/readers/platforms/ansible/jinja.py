@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import Doubt, Why
@@ -47,6 +47,7 @@ class Jinja(Evaluator):
         return self.truth(self.evaluate(term, scope))
 
 
+@lru_cache(maxsize=1024)  # a task's text is read once for each kind of host
 def _parsed(text: str, at: Node) -> Node:
     from dstlint.documents import jinja_terms
 

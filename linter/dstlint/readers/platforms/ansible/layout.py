@@ -41,7 +41,11 @@ def project_of(context: Context, path: str) -> str:
 
 
 def files_in(context: Context, role: str, part: str) -> list[str]:
-    return [path for path in context.files_under(join(role, part)) if path.endswith(YAML)]
+    return context.derived(_yaml_under, join(role, part))
+
+
+def _yaml_under(context: Context, folder: str) -> list[str]:
+    return [path for path in context.files_under(folder) if path.endswith(YAML)]
 
 
 def inventories(context: Context, project: str) -> dict[str, dict[str, list[str]]]:
@@ -100,13 +104,21 @@ def _role_entries(context: Context, use: Use) -> Iterator[tuple[Node, str]]:
         yield task, module.text_at("name")
 
 
-def tasks_of(context: Context, use: Use, ending: str) -> Iterator[tuple[Node, Node]]:
+def tasks_of(context: Context, use: Use, ending: str) -> list[tuple[Node, Node]]:
     """Each task whose module's name has this ending, and that module's arguments."""
-    if use.role is None:
-        roots = [use.play] if use.play else []
-    else:
-        sources = filter(None, map(context.source, files_in(context, use.role, "tasks")))
-        roots = [root for s in sources if s.mentions(f"{ending}:") for root in objects_in(s)]
+    if use.role is not None:
+        return context.derived(_tasks_of_role, use.role, ending)
+    is_likely = use.play and use.play.source.mentions(ending)
+    return list(_tasks_in([use.play] if use.play and is_likely else [], ending))
+
+
+def _tasks_of_role(context: Context, role: str, ending: str) -> list[tuple[Node, Node]]:
+    sources = filter(None, map(context.source, files_in(context, role, "tasks")))
+    roots = [root for s in sources if s.mentions(f"{ending}:") for root in objects_in(s)]
+    return list(_tasks_in(roots, ending))
+
+
+def _tasks_in(roots: list[Node], ending: str) -> Iterator[tuple[Node, Node]]:
     for node in (node for root in roots for node in descendants(root)):
         task = node.parent
         is_task = task and task.parent and task.parent.items and "hosts" not in task.fields
@@ -115,9 +127,15 @@ def tasks_of(context: Context, use: Use, ending: str) -> Iterator[tuple[Node, No
 
 
 def uses_of(context: Context, project: str, role: str) -> list[Use]:
-    plays = context.derived(_plays, project)
-    uses = (use for play in plays for use in context.derived(uses_in, project, play))
-    return [use for use in uses if use.role == role] or [Use(None, role)]
+    return context.derived(_uses_by_role, project).get(role) or [Use(None, role)]
+
+
+def _uses_by_role(context: Context, project: str) -> dict[str | None, list[Use]]:
+    found = defaultdict(list)
+    for play in _plays(context, project):
+        for use in context.derived(uses_in, project, play):
+            found[use.role].append(use)
+    return found
 
 
 def users(context: Context, path: str) -> Collection[str]:

@@ -1,7 +1,7 @@
 """Rendered text as nodes that stand where their parts are written: in a template, or in values."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 from dstlint.base import lazy
@@ -11,7 +11,7 @@ from dstlint.documents import terms, yaml_tree
 from dstlint.documents.nodes import Node
 from dstlint.documents.templates import MASK
 from dstlint.model.doubts import TEMPLATED
-from dstlint.readers.core.derived import Derived, Mark, Step, history
+from dstlint.readers.core.derived import Derived, Mark, OnDemand, Step, history
 from dstlint.readers.core.values import setting_of
 from dstlint.readers.evaluation.data import is_list, is_mapping, is_null, unknown
 from dstlint.readers.platforms.helm.texts import Marks
@@ -51,25 +51,6 @@ def _reached(roots: list[Node], offset: int, indent: int) -> Iterator[Node]:
         children = [*(node.items or node.fields.values())]
 
 
-class _Fields(Mapping[str, Node]):
-    """Each is placed when it is first asked for. Most of a pod's template never is."""
-
-    def __init__(self, fields: Mapping[str, Node], place: Callable[[Node], Node]) -> None:
-        self._fields, self._place = fields, place
-
-    def __getitem__(self, key: str) -> Node:
-        return self._place(self._fields[key])
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._fields
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._fields)
-
-    def __len__(self) -> int:
-        return len(self._fields)
-
-
 class _Placer:
     def __init__(self, rendered: Derived, open_ended: set[Node]) -> None:
         self._marks, self._at, self._open_ended = Marks(rendered.marks), rendered, open_ended
@@ -107,7 +88,7 @@ class _Placer:
         placed = Derived(source, start, next((end for end in ends if end > start), start))
         placed.inputs, placed.rendered = (), (node.anchor or node).span.text
         if is_mapping(node):
-            placed.fields = _Fields(node.fields, place)
+            placed.fields = OnDemand(node.fields, place)
             if node in self._open_ended:
                 placed.fields = {**placed.fields, MASK: unknown(placed)}
         elif is_list(node):

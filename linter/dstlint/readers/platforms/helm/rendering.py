@@ -25,6 +25,7 @@ Variables = ChainMap[str, Node]
 _KIND = lazy.regex(r"(?m)^[ \t-]*kind:")
 _SCHEDULE = lazy.regex(r"(?i)(?:schedules?|cron\w*)[\"']?:|kind: *[\"']?Cron")
 _SETTING = lazy.regex(r"(?i)zone|schedule")
+_ALIASES = {f"must{name[0].upper()}{name[1:]}": function for name, function in FUNCTIONS.items()}
 INCLUDED = lazy.regex(r'(?:include|template)\s+"([^"]+)"')
 
 
@@ -45,8 +46,7 @@ class Renderer(Evaluator):
             "fromYamlArray": self._from_yaml,
             "set": self._set,
         }
-        aliases = {f"must{name[0].upper()}{name[1:]}": f for name, f in FUNCTIONS.items()}
-        super().__init__({**FUNCTIONS, **aliases, **own})
+        super().__init__({**FUNCTIONS, **_ALIASES, **own})
         self._helper, self._has = helper, has
         self._doubt: Derived | None = None  # while within a condition that is not known
         self._is_off = False  # while within a branch that is not taken

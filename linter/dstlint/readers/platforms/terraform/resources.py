@@ -30,7 +30,9 @@ from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
 from dstlint.schedulers.traits import Clock
 
 _MAY_HOLD_SCHEDULE = lazy.regex(
-    r'(?:schedul|cron|recurrence)\w*"?\s*[=:{]|(?:cron|rate|at)\(|\* +\S+ |[ \t]\*|"@', re.I
+    r'(?=[scra*"])'  # which spares most places the rest
+    r'(?:(?:schedul|cron|recurrence)\w*"?\s*[=:{]|(?:cron|rate|\bat)\(|\* +\S+ |(?<=[ \t])\*|"@)',
+    re.I,
 )
 _SETS_SCHEDULE = lazy.regex(r'(?:schedul|cron|recurrence)\w*"?\s*[=:]|(?:cron|rate)\(|\* \*', re.I)
 _HEREDOC = lazy.regex(r"(?s)<<-?(\w++)\r?\n(.*?)(?:\n[ \t]*+\1\r?\n|\Z)")

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from dstlint.base import limits
@@ -16,7 +16,16 @@ from dstlint.documents.nodes import Document, Node
 from dstlint.model.doubts import COMPUTED, Doubt, Why
 from dstlint.model.schedule import Mentions
 from dstlint.readers.core.context import Context
-from dstlint.readers.core.derived import Deferred, Derived, Step, derive, history, through, value_of
+from dstlint.readers.core.derived import (
+    Deferred,
+    Derived,
+    OnDemand,
+    Step,
+    derive,
+    history,
+    through,
+    value_of,
+)
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import (
     PAST_LIMIT,
@@ -129,6 +138,11 @@ class Instance(NamedTuple):
     exists: bool = True
 
 
+@lru_cache(maxsize=1024)
+def _pattern_for(reference: str) -> str:
+    return rf"\b{re.escape(reference)}(?![\w-])"
+
+
 class ModuleScope:
     def __init__(self, hcl: Hcl, files: tuple[str, ...], assigned: Assignment) -> None:
         self.hcl, self._files, self._assigned = hcl, files, assigned
@@ -148,7 +162,7 @@ class ModuleScope:
         return unknown(name)
 
     def _mentions(self, reference: str) -> Mentions:
-        return Mentions(rf"\b{re.escape(reference)}(?![\w-])", self._files)
+        return Mentions(_pattern_for(reference), self._files)
 
     def _local(self, name: str, at: Node) -> Node:
         written = self.hcl.context.derived(module.local, self._files, name)
@@ -203,9 +217,7 @@ class ModuleScope:
                 },
             )
         if form == "map":
-            return derive(
-                value, fields={key: deferred(node, inner) for key, node in value.fields.items()}
-            )
+            return derive(value, fields=OnDemand(value.fields, partial(deferred, of_kind=inner)))
         if form == "set" and inner.tag == terms.NAME and is_list(value):
             return FUNCTIONS["toset"](value, value)
         is_sequence = form in ("list", "set") and is_list(value)
@@ -268,21 +280,14 @@ class ModuleScope:
 
     def bound(self, block: Node, scope: Scope) -> Node:
         """A block's body in a scope, with its `dynamic` blocks written out."""
-        fields: dict[str, Node] = {}
-        for key, field in block.fields.items():
-            nested = [*field.items] if field.items and field.items[0].key == key else [field]
-            if field.tag == terms.DYNAMIC or len(nested) > 1:
-                fields[key] = derive(
-                    field,
-                    tag="",
-                    fields=Node.fields,
-                    items=[b for n in nested for b in self._written_out(n, scope)],
-                )
-            else:
-                fields[key] = (
-                    self.bound(field, scope) if field.fields else self.hcl.bound(field, scope)
-                )
-        return derive(block, fields=fields)
+        return derive(block, fields=OnDemand(block.fields, partial(self._bound_field, scope)))
+
+    def _bound_field(self, scope: Scope, field: Node) -> Node:
+        nested = [*field.items] if field.items and field.items[0].key == field.key else [field]
+        if field.tag == terms.DYNAMIC or len(nested) > 1:
+            written_out = [each for block in nested for each in self._written_out(block, scope)]
+            return derive(field, tag="", fields=Node.fields, items=written_out)
+        return self.bound(field, scope) if field.fields else self.hcl.bound(field, scope)
 
     def _written_out(self, block: Node, scope: Scope) -> list[Node]:
         if block.tag != terms.DYNAMIC:
