@@ -75,7 +75,7 @@ def _by_module(
 
 def _callers(context: Context) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
     found: dict[str, list[tuple[str, tuple[str, ...]]]] = defaultdict(list)
-    for path in context.files_holding(module.CODE, (b'"./', b'"..')):
+    for path in context.files_holding(module.CODE, (b'".',)):
         for folder, headings in context.derived(calls_in, path).items():
             found[folder] += ((folder_of(path), heading) for heading in headings)
     return found
