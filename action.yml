@@ -57,6 +57,9 @@ runs:
         arguments=(check)
         option() { if [ -n "$2" ]; then arguments+=("--$1=$2"); fi; }
 
+        option format "$INPUT_FORMAT"
+        option output "$INPUT_OUTPUT"
+        option markdown-output "${GITHUB_STEP_SUMMARY:-}"
         option diff-base "$INPUT_DIFF_BASE"
         option baseline "$INPUT_BASELINE"
         option timezone "$INPUT_TIMEZONE"
@@ -72,12 +75,4 @@ runs:
           if [ -e "$line" ]; then words=("$line"); else read -ra words <<< "$line"; fi
           paths+=(${words[@]+"${words[@]}"})
         done <<< "$INPUT_PATHS"
-        dstlint() { "$RUNNER_TEMP"/dstlint/[bS]*/dstlint "${arguments[@]}" "$@" "${paths[@]}"; }
-
-        # The run below gives the status, and any complaint.
-        if [ -n "${GITHUB_STEP_SUMMARY:-}" ]; then
-          dstlint --format=markdown --output=- >> "$GITHUB_STEP_SUMMARY" 2> /dev/null || true
-        fi
-        option format "$INPUT_FORMAT"
-        option output "$INPUT_OUTPUT"
-        dstlint
+        "$RUNNER_TEMP"/dstlint/[bS]*/dstlint "${arguments[@]}" "${paths[@]}"

@@ -8,7 +8,9 @@ from dstlint.engine.gating import gated_check
 from dstlint.engine.selection import select_files
 
 
-def lint(paths: list[str] | None, options: Mapping[str, object]) -> int:
+def lint(
+    paths: list[str] | None, options: Mapping[str, object], markdown_output: str | None = None
+) -> int:
     report = gated_check(select_files(paths or ["."], options))
     settings = report.settings
     terminal.emit(
@@ -16,6 +18,9 @@ def lint(paths: list[str] | None, options: Mapping[str, object]) -> int:
         settings.output,
         report,
     )
+    if markdown_output:
+        as_markdown = report._replace(settings=settings._replace(format="markdown"))
+        terminal.emit(reports.render(as_markdown), markdown_output, report)
     if settings.output or settings.format in ("sarif", "gitlab", "junit"):
         from dstlint.reports import summary
 
