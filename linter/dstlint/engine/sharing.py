@@ -21,12 +21,19 @@ _MOST_BATCHES = 2000  # at two bytes each, any pipe holds their numbers
 Read = Callable[[str], Reading | None]
 
 
+def free_cores() -> int:
+    """One in a worker of `audit`, whose pool has a process for each."""
+    if "multiprocessing" in sys.modules and sys.modules["multiprocessing"].parent_process():
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def helper_count(paths: int) -> int:
     # Forking is unsafe beside other threads, which a program that calls dstlint may have.
     has_threads = "threading" in sys.modules and sys.modules["threading"].active_count() > 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+
     is_useful = paths >= _FEWEST_PATHS and hasattr(os, "fork") and not has_threads
-    return min((cores or 1) - 1, _MOST_HELPERS) if is_useful else 0
+    return min(free_cores() - 1, _MOST_HELPERS) if is_useful else 0
 
 
 def shared_out(

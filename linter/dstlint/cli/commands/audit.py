@@ -1,4 +1,3 @@
-import os
 import shlex
 from functools import partial
 from typing import Annotated, Literal
@@ -9,6 +8,7 @@ from dstlint.cli import terminal
 from dstlint.cli.checkouts import Request, audit_of, grouped
 from dstlint.cli.options import FORMAT, Asked, Output, Paths, Since, Until
 from dstlint.engine.selection import locate
+from dstlint.engine.sharing import free_cores
 from dstlint.inquiry.audit import records, report
 from dstlint.inquiry.targets import window_of
 from dstlint.times.zones import TZDATA, UTC
@@ -34,10 +34,11 @@ def audit(
     window = window_of(since, until, UTC, locate([], settings)[1])
     groups = grouped(paths or ["."], settings)
     work = partial(audit_of, Request(dict(settings), window, office, history, output))
-    if len(groups) > 1 and (os.cpu_count() or 1) > 1 and "-" not in (paths or ()):
+    workers = min(len(groups), free_cores())
+    if workers > 1 and "-" not in (paths or ()):
         from concurrent.futures import ProcessPoolExecutor
 
-        with ProcessPoolExecutor() as pool:
+        with ProcessPoolExecutor(workers) as pool:
             parts = pool.map(work, groups)
             found = records.merged([next(parts) for _ in terminal.progress(groups, "checkouts")])
     else:
