@@ -52,3 +52,10 @@ def test_a_stray_zone_matters_only_to_a_sparse_job_without_one(
     project.write({"crontab": f"{above}TZ=Asia/Tokyo\n{expression} /a\n"})
     found = project.found("--scheduler", "cronie", "--timezone", "UTC")
     assert found == ["1 warning ignored-zone"] * is_reported
+
+
+@pytest.mark.parametrize(("second", "found"), [("30 1-23/3", 0), ("30 1-23/6", 1)])
+def test_two_expressions_may_make_the_stated_rhythm_together(project, second, found):
+    crons = f"    - cron: 0 */3 * * *\n    - cron: {second} * * *\n"
+    project.write({"a.yml": f"on:\n  schedule:\n    # Every 90 minutes\n{crons}"})
+    assert len([f for f in project.findings() if f["line"] == 4]) == found

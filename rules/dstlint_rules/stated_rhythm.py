@@ -1,6 +1,7 @@
 """The part of `intent-mismatch` that needs no second clock: weekdays and frequency."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from dstlint.analysis.intent import statements_of, weekdays_of
 from dstlint.analysis.job import Job
@@ -11,11 +12,12 @@ from dstlint.expressions.words import show_weekdays
 from dstlint.model.level import Level
 from dstlint.prose.rhythms import MONTH, days_in, period_in
 from dstlint.times.showing import show_period
-from dstlint.times.units import DAY, HOUR
+from dstlint.times.units import DAY, HOUR, MINUTE
 from dstlint_rules.wording import assuming, capped
 
 # From this hour in UTC it is the next day in New Zealand, and before it the day before in Hawaii.
 _DATE_LINE_HOUR = 11
+_RUNS_SEEN = 200
 
 
 def is_unix_numbered(calendar: Calendar, own: frozenset[int], stated: frozenset[int]) -> bool:
@@ -73,13 +75,22 @@ def frequency_mismatch(job: Job, pattern: Pattern) -> Iterator[Verdict]:
     is_loose = stated.seconds >= DAY and (
         HOUR < actual <= DAY == stated.seconds or 0.9 < actual / stated.seconds < 1.1
     )
-    if actual != stated.seconds and not is_loose:
+    if actual != stated.seconds and not is_loose and not _adds_up(job, stated.seconds):
         how_often = "month" if actual == MONTH else show_period(actual)
         yield Verdict(
             Level.NOTE,
             f'"{stated.words}" is stated, but it runs every {how_often}',
             ("correct the schedule or the words",),
         )
+
+
+def _adds_up(job: Job, period: int) -> bool:
+    """With the job's other expressions, as two of every 3 hours make one of every 90 minutes."""
+    if job.calendar is None or job.neighbours is None or period >= DAY:
+        return False
+    others = islice(job.neighbours.between(job, 0, DAY // MINUTE - 1, in_file=True), _RUNS_SEEN)
+    own = (other.calendar.minutes for other in others if other.calendar and other.name == job.name)
+    return len(set(job.calendar.minutes).union(*own)) * period == DAY
 
 
 def _period_of(pattern: Pattern) -> int | None:
