@@ -115,3 +115,24 @@ def project(tmp_path, capsys, monkeypatch):
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.org")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     return Project(root, capsys, monkeypatch)
+
+
+@pytest.fixture
+def jobs(project):
+    """Writes files and lists their jobs, which must be the same without the prefilter."""
+
+    def listed(files, *arguments):
+        from dstlint.engine import run, selection
+
+        project.write(files)
+        sifted, whole = (
+            [
+                job.span.place
+                for job in run.check(selection.select_files(["."], {}), sieves=on).schedules
+            ]
+            for on in (True, False)
+        )
+        assert sifted == whole, "the prefilter lost a file"
+        return project.jobs(*arguments)
+
+    return listed

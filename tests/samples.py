@@ -46,6 +46,12 @@ def every_format(hour, minute, zone):
             f'resource "google_cloud_scheduler_job" "café" {{\n  schedule  = "{cron}" # né\n'
             f'  time_zone = "{zone}"\n}}\n'
         ),
+        "main.bicep": (
+            "resource app 'Microsoft.Logic/workflows@2019-05-01' = {\n"
+            "  triggers: { job: { type: 'Recurrence', recurrence: {\n"
+            f"    frequency: 'Day', interval: 1, timeZone: '{zone}'\n"
+            f"    schedule: {{ hours: [{hour}], minutes: [{minute}] }}\n  }} }} }}\n}}\n"
+        ),
         "job.nomad": (
             f'job "j" {{\n  periodic {{\n    crons = ["{cron}"]\n    time_zone = "{zone}"\n  }}\n'
             f"}}\n"

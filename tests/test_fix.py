@@ -44,10 +44,10 @@ def test_fix_moves_the_hour_or_declares_and_does_nothing_else(
     status = project.run("fix", "--write", name).status
     coding = "utf-8" if name == "crontab" else encoding
     text = (project.root / name).read_bytes().decode(coding)
-    after = re.sub(r"(?m)^ *# dstlint: .*\n", "", text)
+    after = re.sub(r"(?m)^ *(?:#|//) dstlint: .*\n", "", text)
     [new_hour] = [candidate for candidate in range(24) if saved(candidate).decode(coding) == after]
     has_changed = [new_hour != hour, after != text]
-    is_left = status == 1 and (zone == "America/Santiago" or name.endswith(".json"))
+    is_left = status == 1 and (zone == "America/Santiago" or name.endswith((".json", ".bicep")))
     assert is_left or (status, project.found(name), sum(has_changed)) == (0, [], had_findings)
     assert len(project.inventory(name)) == 1
     assert project.run("fix", "--write", name).out == ""
@@ -62,7 +62,7 @@ def test_accept_only_adds_a_declaration(project, name, zone, hour):
     text = every_format(hour, 15, zone)[name]
     result = project.write({name: text}).run("fix", "--accept", "--write", name)
     lines = project.read(name).splitlines(keepends=True)
-    assert "".join(line for line in lines if "# dstlint: " not in line) == text
+    assert "".join(line for line in lines if " dstlint: " not in line) == text
     assert len(project.found(name)) == result.err.count("left alone [")
     assert "did not cure" not in result.err
     assert project.run("fix", "--accept", "--write", name).out == ""

@@ -93,6 +93,13 @@ SEEDS = [
         for path in sorted((ROOT / "tests/cases").glob(f"{case}/**/*.*"))
         if path.name != "case.json"
     ),
+    (
+        "a.bicep",
+        "param on bool\nparam hs array = [2, 3]\nvar v = { a: '0 ${hs[0] + 1} * * *' }\n"
+        "resource a 'a' = [for (h, n) in hs: if (on && n != 1) {\n"
+        "  scheduleTriggerConfig: on ? { cronExpression: v.?a ?? string(h) } : null\n}]\n",
+    ),
+    ("a.py", "def up():\n  run(\"SELECT cron.schedule('a', '0 2 * * *', $$ b; $$)\")\n"),
     ("a.toml", '[a]\ncron = "0 2 * * *"\n[[b.c]]\nd = {e = ["0 2 * * *"], tz = "UTC"}\n'),
     (
         "a.sh",

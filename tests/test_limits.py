@@ -11,6 +11,7 @@ MANY, DEEP = 3000, 5000
 JOB = cron_job("0 9 * * *", "UTC")
 SCHEDULE = 'resource "aws_scheduler_schedule" "a" {{\n  {}\n  schedule_expression = {}\n}}\n'.format
 CHART = {"c/Chart.yaml": "name: c\n", "c/values.yaml": "a: 1\n"}
+BICEP_JOB = "param at string\nresource a 'a' = { scheduleTriggerConfig: { cronExpression: at } }\n"
 CELERY = "from celery.schedules import crontab\n"
 
 
@@ -69,6 +70,18 @@ UNRESOLVED = {
         "a.yml": "- hosts: a\n  vars: {a: '{{ b }}', b: '{{ a }}'}\n"
         "  tasks:\n    - cron: {name: a, hour: '{{ a }}', job: a}\n"
     },
+    "Bicep modules in a cycle": {
+        "a.bicep": BICEP_JOB + "module b 'b.bicep' = { params: { at: at } }\n",
+        "b.bicep": "param at string\nmodule a 'a.bicep' = { params: { at: at } }\n",
+    },
+    "Bicep loops that multiply": {
+        "0.bicep": BICEP_JOB,
+        **{
+            f"{n + 1}.bicep": f"module a '{n}.bicep' = [for n in range(0, 999): "
+            "{ params: { at: '0 9 * * *' } }]\n"
+            for n in range(3)
+        },
+    },
     "a file outside the checkout": {
         "../at.txt": "rate(1 hour)",
         "../at.yaml": "a: rate(1 hour)\n",
@@ -99,6 +112,10 @@ LARGE = {
     "a.exs": f"config :a, crontab: {nested('[', ']')}\n".replace("[", "[\n"),
     "Jenkinsfile": f"triggers {{ cron{nested('(', ')')} }}\n",
     "a.pp": f"cron {{ 'a': hour => {nested('[', ']', '1')} }}\n",
+    "a.bicep": f"var cron = {nested('[', ']')}\n" + "var cron = " + "'${" * DEEP,
+    "long.bicep": "resource a 'a' = { cron: {}" + ".a + !b" * 10 * MANY + " }\n",
+    "many.bicep": "var cron = {\n" * 10 * MANY + "var a 'a' " * 10 * MANY,
+    "sql.py": 'run("""\n' + "SELECT cron.schedule('0 9 * * *', 'a');\n" * MANY + '""")\n',
     "a.toml": f"cron = {nested('[', ']')}\n",
     "keys.toml": "a." * DEEP + 'cron = "0 9 * * *"\n',
     "a.sql": f"select cron.schedule{nested('(', ')')};\n",

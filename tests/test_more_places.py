@@ -9,25 +9,6 @@ BERLIN = "Europe/Berlin"
 UTC = ("--timezone", "UTC")
 
 
-@pytest.fixture
-def jobs(project):
-    def listed(files, *arguments):
-        from dstlint.engine import run, selection
-
-        project.write(files)
-        sifted, whole = (
-            [
-                job.span.place
-                for job in run.check(selection.select_files(["."], {}), sieves=on).schedules
-            ]
-            for on in (True, False)
-        )
-        assert sifted == whole, "the prefilter lost a file"
-        return project.jobs(*arguments)
-
-    return listed
-
-
 @pytest.mark.parametrize(
     ("script", "line"),
     [
@@ -349,3 +330,24 @@ def test_july_is_a_month_to_aws(jobs):
 def test_a_block_that_is_named_like_a_yaml_file_is_one(jobs):
     text = 'spec:\n  data:\n    app.yaml: |\n      backup:\n        cron: "0 7 * * *"\n'
     assert jobs({"secret.yaml": text}) == ["secret.yaml:5 0 7 * * *"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("path: /etc/a.timer, line: 'OnCalendar=hourly', regexp: 'OnCalendar=daily'", ["hourly"]),
+        ("path: /etc/crontab, line: '30 4 * * * root /opt/job'", ["30 4 * * *"]),
+        ("path: /etc/crontab, line: '30 4 * * * root /opt/job', state: absent", []),
+        ("path: /etc/motd, line: 'OnCalendar=hourly'", []),
+    ],
+)
+def test_a_line_that_ansible_adds(jobs, arguments, expected):
+    found = jobs({"a.yml": f"- lineinfile: {{{arguments}}}\n"}, *UTC)
+    assert found == [f"a.yml:1 {expression} UTC" for expression in expected]
+
+
+def test_a_binary_block_hides_nothing_around_it(jobs):
+    blob = "    QUJD\n" * 2000
+    assert jobs({"a.yml": f"data: !!binary |\n{blob}schedule: 0 4 * * *\n"}, *UTC) == [
+        "a.yml:2002 0 4 * * * UTC"
+    ]

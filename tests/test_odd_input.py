@@ -304,3 +304,10 @@ def test_a_folder_that_git_cannot_list_is_an_error(project):
     assert {(done.returncode, done.stderr) for done in runs} == {
         (2, b"dstlint: in/sub: permission denied\n")
     }
+
+
+def test_a_listing_that_was_begun_is_not_kept_for_a_later_run(project):
+    project.commit({"a.yaml": cron_job(), "dstlint.toml": "nonsense = 1\n"})
+    assert project.run("check").status == 2
+    project.write({"b.yaml": cron_job(), "dstlint.toml": ""})
+    assert len(run.check(select_files(["."], {})).schedules) == 2

@@ -157,3 +157,9 @@ def test_the_summary_says_what_is_assumed_and_what_would_settle_the_rest(project
         "  1 host zone unknown: pass --timezone, or add `# dstlint-file: timezone=ZONE`",
     ]
     assert project.report()["summary"]["fine_assuming_utc"] == 1
+
+
+def test_a_containers_zone_is_seen_through_an_alias(project):
+    shared = "  x: &env [{name: TZ, value: Europe/Berlin}]\n"
+    job = cron_job("0 9 * * *", None, above=shared).replace("{}", "{env: *env}")
+    assert "ignored-zone" in [f["rule"] for f in project.write({"a.yaml": job}).findings()]

@@ -28,6 +28,12 @@ class Call(NamedTuple):
     whole: Span
     arguments: dict[str | int, list[Token]]  # by name or position
     statement: list[Token]
+    is_closed: bool = True
+    host: Span | None = None  # the statement of a program, in whose string it stands
+
+
+def calls_within(part: Span, names: re.Pattern[str]) -> Iterator[Call]:
+    return _calls(part, names, Ranges(), 0)
 
 
 def calls_in(source: Source, names: re.Pattern[str]) -> list[Call]:
@@ -77,4 +83,5 @@ def _call(tokens: list[Token], index: int) -> Call:
     for position, argument in enumerate(arguments):
         is_named = len(argument) > 2 and argument[1].word in ("=>", ":=")
         named[argument[0].word if is_named else position] = argument[2 * is_named :]
-    return Call(tokens[index].word, tokens[index].span._replace(end=last.span.end), named, tokens)
+    whole = tokens[index].span._replace(end=last.span.end)
+    return Call(tokens[index].word, whole, named, tokens, is_closed=depth == 0)

@@ -8,6 +8,7 @@ from dstlint.documents.code import languages
 from dstlint.readers.core.context import Place, Recogniser
 from dstlint.readers.core.reader import Files, Reader, endings_of
 from dstlint.readers.generic import prefilter
+from dstlint.readers.generic.vocabulary import SCHEMA_KEYS
 from dstlint.readers.platforms.crontab.names import (
     CRONTABS,
     is_plainly_crontab,
@@ -57,9 +58,7 @@ RECOGNISERS = (
         b"every",
         b"interval",
     ),
-    _document(
-        "", "openapi swagger lockfileVersion $schema findings tzdata runs", "descriptions:read"
-    ),
+    _document("", f"{' '.join(SCHEMA_KEYS)} $schema findings tzdata runs", "descriptions:read"),
     _document(
         "Renovate",
         "schedule automergeSchedule extends packageRules lockFileMaintenance",
@@ -70,7 +69,7 @@ RECOGNISERS = (
     _document("Netlify", "functions context", "hosting:netlify", r"netlify[^/]*$"),
     _document("Render", "services projects", "hosting:render", r"render[^/]*$"),
     _document("Compose", "services", "compose.jobs:read"),
-    _document("Azure Functions", "bindings", "azure:function"),
+    _document("Azure Functions", "bindings", "azure.timers:function"),
     _document("Terraform plans", "planned_values terraform_version", "terraform.plan:read"),
     _document(
         "Terraform as JSON", "", "terraform.resources:read_json", r"\.(?:tf|tofu|tfvars)\.json$"
@@ -92,7 +91,8 @@ RECOGNISERS = (
     _mapping("AWS's API and CLI", "ScheduleExpression", "aws.resources:api_object"),
     _mapping("Databricks", "quartz_cron_expression", "databricks:read"),
     _mapping("Databricks", "periodic", "databricks:periodic"),
-    _mapping("Data Factory and Logic Apps", "recurrence", "azure:recurrence"),
+    _mapping("Data Factory and Logic Apps", "recurrence", "azure.recurrences:read"),
+    _mapping("Container Apps", "scheduleTriggerConfig", "azure.timers:container_job"),
     _mapping("KEDA", "desiredReplicas", "kubernetes.keda:read"),
     _mapping("Rundeck", "sequence", "rundeck:read"),
     _mapping("Ansible", "cron ansible.builtin.cron ansible.legacy.cron", "ansible.cron:read"),
@@ -159,6 +159,21 @@ READERS = (
         users=_at("platforms.terraform.users:of_file"),
     ),
     Reader(
+        "Bicep",
+        Files(("bicep", "bicepparam")),
+        _at("platforms.azure.bicep:read"),
+        prefilter.hcl,
+        claims=_at("platforms.azure.paths:is_deployed"),
+        users=_at("platforms.azure.paths:users"),
+        content=r"(?m)^(?:(?:resource|module) \w+ '|param \w+ )",
+    ),
+    Reader(
+        "A Bicep file's parameters",
+        Files(("json", "jsonc")),
+        None,
+        users=_at("platforms.azure.paths:users"),
+    ),
+    Reader(
         "Ansible's variables",
         Files(("yaml", "yml")),
         None,
@@ -180,6 +195,17 @@ READERS = (
         claims=lambda _, path: bool(languages.language_of(path).name),  # and not a template of code
         users=_at("programs.users:of_code"),
         is_sure=lambda _: False,  # code past the limit is a bundle
+        is_code=True,
+    ),
+    Reader(
+        "Migrations in code, for pg_cron",
+        Files(
+            (),
+            r"(?:^|/)migrat\w*/v?[0-9][^/]*\.(?:py|[jt]s|java|kt|go|rb|php|cs|exs)$",
+            ("migrat",),
+        ),
+        None,
+        users=_at("platforms.pg_cron:users"),
         is_code=True,
     ),
     Reader(
@@ -258,7 +284,9 @@ def readers_for(path: str) -> tuple[Reader, ...]:
     folder, _, name = path.lower().rpartition("/")
     tail = f"{folder[folder.rfind('/') + 1 :]}/{name}" if folder else name
     found = _readers_for(tail if _PATTERN_WORDS.search(tail) else "", endings_of(name))
-    return found[1:] if found and found[0].is_code and is_set_aside(path) else found
+    if found and found[0].is_code and is_set_aside(path):
+        return tuple(reader for reader in found if not reader.is_code)
+    return found
 
 
 @lru_cache(maxsize=512)

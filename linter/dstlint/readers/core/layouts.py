@@ -22,7 +22,7 @@ from dstlint.readers.core.zone_keys import names_zone
 from dstlint.times.units import Instant, parse_moment, to_instant
 
 _NEARBY_KEYS = 50  # a larger mapping is a list of jobs, not a job's own settings
-_NO_SCHEDULE = Doubt(Why.NO_VALUE, "default is not a schedule")
+NO_SCHEDULE = Doubt(Why.NO_VALUE, "default is not a schedule")
 
 
 class Layout(NamedTuple):
@@ -74,7 +74,7 @@ def expression_at(node: Node, expand: Expand) -> Value | None:
     value = resolve(node, expand)
     if value and value.text is not None and not re.search(r"[0-9*@]|every|ly$", value.text, re.I):
         if value.origins:  # a default such as "" or "none", which a caller has to replace
-            return Value(None, value.span, _NO_SCHEDULE, origins=value.origins)
+            return Value(None, value.span, NO_SCHEDULE, origins=value.origins)
         return value if value.text else None
     return value
 

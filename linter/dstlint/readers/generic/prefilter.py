@@ -16,6 +16,7 @@ from dstlint.readers.generic.vocabulary import (
     INTERVAL_KEYS,
     JOB_LIST_WORDS,
     KEY_ENDING,
+    SCHEMA_KEYS,
     is_values_file,
 )
 
@@ -50,7 +51,7 @@ def _shapes(assigned: str, before_value: str) -> list[Shape]:
         b"recurrence": rf"recurrence{assigned}(?:{_VALUE}|[^}}]{{0,400}}frequency)",
         b"periodic": rf"periodic{assigned}[^}}]{{0,99}}?unit",
         b"desiredreplicas": f"desiredreplicas{assigned}",
-        b"[timer]": r"\[timer]",
+        b"oncalendar": r"oncalendar[ \t]*+=",
         b"@": MACRO,
     }
     return [(literal, _pattern(pattern)) for literal, pattern in patterns.items()]
@@ -87,7 +88,8 @@ _ZONE = _pattern(
     r"|/(?:(?<=ica/)|(?<=[sl]ia/)|(?<=ope/)|(?<=[ft]ic/)|(?<=ian/)|(?<=etc/)[guz]|(?<=\bus/)"
     r"|(?<=ada/)|(?<=zil/)|(?<=ico/)|(?<=hile/))"
 )
-_API = _pattern(r"""[\s{]*+(?:["']?(?:openapi|swagger)["']?:|[^{]{0,300}"lockfileversion")""")
+_SCHEMA_KEY = f"(?:{'|'.join(SCHEMA_KEYS).lower()})"
+_API = _pattern(rf"""\s*+(?:{_SCHEMA_KEY}:|\{{[^{{]{{0,300}}"{_SCHEMA_KEY}":)""")
 _DEFINITION = b"\nkind: customresourcedefinition"
 _BINARY = _pattern(r"!!binary \|\r?\n(?: ++[A-Za-z0-9+/=]++\r?\n)++")
 _DAY_FIELD_STAR = _pattern(

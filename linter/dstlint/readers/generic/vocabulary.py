@@ -5,6 +5,7 @@ import re
 KEY_ENDING = r"s?(?:[_-]?(?:expression|expr|spec|string|pattern|time|rate|tab|job))?"
 INTERVAL_KEYS = ("interval", "every", "frequency", "rate")
 JOB_LIST_WORDS = r"jobs?|tasks?|schedules?|crons?|periodics|reports|workflows|pipelines|recurring"
+SCHEMA_KEYS = ("openapi", "swagger", "lockfileVersion")  # of documents that run nothing
 COMMAND_KEYS = ("command", "cmd", "script", "run", "handler", "exec")
 
 

@@ -119,8 +119,8 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
 
 
 def _may_embed(text: str, node: Node) -> bool:
-    if " " not in text:
-        return False
+    if " " not in text or text.startswith("OnCalendar="):
+        return text.startswith("OnCalendar=")
     return bool(
         BLOCK_HEADER.match(node.source.text, node.start, node.end)
         or _JOB_START.match(text)

@@ -4,6 +4,7 @@ from dstlint.documents.nodes import Trail
 from dstlint.model.schedule import Schedule
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.scene import Scene
+from dstlint.readers.generic.vocabulary import SCHEMA_KEYS
 
 _REPORT_ENTRIES = {
     "findings": {"rule", "fingerprint"},  # a report or a baseline
@@ -17,9 +18,7 @@ _REPORT_ENTRIES = {
 def read(_: Context, top: Trail, __: Scene) -> list[Schedule] | None:
     root = top[0]
     keys = root.fields.keys()
-    is_schema = (
-        keys & {"openapi", "swagger", "lockfileVersion"} or {"$schema", "properties"} <= keys
-    )
+    is_schema = not keys.isdisjoint(SCHEMA_KEYS) or {"$schema", "properties"} <= keys
     is_report = (
         any(
             signs <= entry.fields.keys()

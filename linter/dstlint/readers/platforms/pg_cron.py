@@ -9,6 +9,7 @@ from dstlint.base import lazy
 from dstlint.base.paths import folder_of, is_stream, name_of
 from dstlint.base.source import Source, Span
 from dstlint.documents import comments
+from dstlint.documents.code.languages import language_of
 from dstlint.documents.sql import Call, Token, calls_in
 from dstlint.model.doubts import AT_RUN_TIME
 from dstlint.model.schedule import Placement, Reading, Runner, Schedule, Value
@@ -20,6 +21,7 @@ _FUNCTIONS = lazy.regex(r'cron"?\."?(?:schedule(?:_in_database)?|unschedule|alte
 _UNDOING_FILE = lazy.regex(r"(?i)(?:^|[/._-])(?:down|undo|rollback|revert)(?:\.sql$|/)|/U[0-9]")
 _UNDOING_PART = lazy.regex(r"(?im)^--+ *(?:\+goose down|\+?migrate[: ]down|//@undo)")
 _NUMBERED = lazy.regex(r"[Vv]?[0-9]")
+_NUMBERED_CODE = lazy.regex(r"[0-9]{3,}[_-]|V[0-9]")  # and not Alembic's random names
 
 
 class _Step(NamedTuple):
@@ -46,9 +48,8 @@ def _job(context: Context, step: _Step, last: dict[str, Span]) -> Schedule:
     call, name = step.call, next(iter(step.names), "")
     later = last.get(name, call.whole)
     first = call.statement[0].span
-    spans = tuple(
-        dict.fromkeys(s for at in (first, call.whole, step.when.span) for s in comments.around(at))
-    )
+    places = (call.host,) if call.host else (first, call.whole, step.when.span)
+    spans = tuple(dict.fromkeys(span for at in places for span in comments.around(at)))
     return Schedule(
         name,
         Runner("pg-cron"),
@@ -56,7 +57,7 @@ def _job(context: Context, step: _Step, last: dict[str, Span]) -> Schedule:
         enabled=later == call.whole,
         route=() if later == call.whole else (later,),
         host_zone=pg_cron_zone(context),
-        placement=Placement(first, call.whole, spans),
+        placement=Placement(None if call.host else first, call.whole, spans),
         prose=tuple(map(comments.prose, spans)),
     )
 
@@ -66,6 +67,8 @@ def _series_of(path: str) -> str | None:
     folder = folder_of(path)
     if is_stream(path):
         return None
+    if language_of(path).name:
+        return f"{folder}/" if _NUMBERED_CODE.match(name_of(path)) else None
     if _NUMBERED.match(name_of(path)):
         return f"{folder}/"
     return f"{folder_of(folder)}/" if _NUMBERED.match(name_of(folder)) else None
@@ -76,7 +79,8 @@ def _migrations(context: Context, series: str) -> list[Source]:
     paths = [series]
     if series.endswith("/"):
         below = context.files_under(series[:-1])
-        paths = [p for p in below if p.lower().endswith(".sql") and _series_of(p) == series]
+        readable = (p for p in below if p.lower().endswith(".sql") or language_of(p).name)
+        paths = [path for path in readable if _series_of(path) == series]
     paths.sort(key=lambda path: re.sub(r"[0-9]+", lambda number: number[0].zfill(20), path))
     return [s for s in map(context.source, paths) if s and _FUNCTIONS.search(s.text.lower())]
 
@@ -88,6 +92,23 @@ def _last_steps(context: Context, series: str) -> dict[str, Span]:
 
 
 def _steps(source: Source) -> list[_Step]:
+    return _steps_in_code(source) if language_of(source.path).name else _steps_in_sql(source)
+
+
+def _steps_in_code(source: Source) -> list[_Step]:
+    """What touches a job again after the file has scheduled it is the way back."""
+    from dstlint.documents.code import sql_strings
+
+    steps: list[_Step] = []
+    scheduled: set[str] = set()
+    for step in filter(None, map(_step, sql_strings.calls_in(source, _FUNCTIONS))):
+        if scheduled.isdisjoint(step.names):
+            steps.append(step)
+            scheduled.update(step.names if step.when else ())
+    return steps
+
+
+def _steps_in_sql(source: Source) -> list[_Step]:
     undoing = _UNDOING_PART.search(source.text)
     end = (
         0 if _UNDOING_FILE.search(source.path) else undoing.start() if undoing else len(source.text)
@@ -100,6 +121,8 @@ def _step(call: Call) -> _Step | None:
     given = call.arguments
     if call.name.startswith("cron.schedule"):
         is_named = len(given) > 2
+        if not (call.is_closed or is_named):  # the rest is in another string
+            return _Step(call, [], Value(None, call.whole, AT_RUN_TIME))
         name = _literal(given.get("job_name") or given.get(0, [])) if is_named else None
         when = given.get("schedule") or given.get(int(is_named))
         return _Step(call, [name.text] if name else [], _value(when)) if when else None

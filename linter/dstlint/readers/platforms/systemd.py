@@ -83,6 +83,21 @@ def read_block(block: Span) -> list[Schedule]:
     return list(_jobs(block))
 
 
+def read_line(line: Span) -> Schedule:
+    """For an `OnCalendar=` that is put into a timer which is not in the repository."""
+    when = line._replace(start=line.start + len("OnCalendar="))
+    return Schedule("", Runner("systemd"), _value(when))
+
+
+def _value(span: Span) -> Value:
+    value = text_value(span)
+    if "%" in span.text:  # a specifier, such as %i for the instance's name
+        return Value(None, span, TEMPLATED)
+    if value.text and "\\" in value.text:
+        return Value(" ".join(value.text.replace("\\", " ").split()), span)
+    return value
+
+
 def _jobs(unit: Span) -> Iterator[Schedule]:
     source = unit.source
     section, description = "Timer", ""  # a fragment may have no sections
@@ -105,16 +120,11 @@ def _jobs(unit: Span) -> Iterator[Schedule]:
             strays.append(StrayZone(Value(zone, Span(source, *line.span(3))), "key", key))
     for entry in entries:
         span = Span(source, entry.start(3), entry.start(3) + len(entry[3].rstrip()))
-        value = text_value(span)
-        if "%" in span.text:  # a specifier, such as %i for the instance's name
-            value = Value(None, span, TEMPLATED)
-        elif value.text and "\\" in value.text:
-            value = Value(" ".join(value.text.replace("\\", " ").split()), span)
         spans = (*heading, *filter(None, [comments.above(source, entry.start(2))]))
         yield Schedule(
             description,
             Runner("systemd"),
-            value,
+            _value(span),
             stray_zones=tuple(strays),
             prose=(*map(comments.prose, spans), description),
             placement=Placement(Span(source, entry.start(2), span.end), unit, spans),

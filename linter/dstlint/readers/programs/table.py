@@ -217,6 +217,13 @@ LIBRARIES = (
         r"(?i)timer|\.schedule\(",
     ),
     Library("Oban", "elixir", "oban:read", (b"crontab:",), "", ":oban", "oban"),
+    Library(
+        "pg_cron",
+        "python javascript jvm go ruby php c# elixir",
+        "sql:pg_cron_jobs",
+        (b"cron.schedule", b"cron.alter_job"),
+        r"(?i)(?:select|perform)\s+cron\.",
+    ),
 )
 # A file with a job says "schedul" or "cron", or else one of these.
 _OTHER_WORDS = {

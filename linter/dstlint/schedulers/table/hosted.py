@@ -41,6 +41,12 @@ ROWS = (
         "clever-cloud", "Clever Cloud", grammars.of(dialects.WithMacros), "Clever Cloud cron guide"
     ),
     utc_only("scalingo", "Scalingo", grammars.of(dialects.WithMacros), "Scalingo Scheduler guide"),
+    utc_only(
+        "azure-container-apps",
+        "Container Apps",
+        grammars.of(dialects.WithMacros),
+        "Jobs in Azure Container Apps",
+    ),
     undocumented(
         "azure-data-factory",
         "Data Factory",

@@ -63,8 +63,15 @@ def _block(context: Context, trail: Trail) -> list[Schedule]:
 def _line(trail: Trail) -> list[Schedule]:
     node = trail[-1]
     path, body = node.source.path.lower(), body_of(node)
+    edited = trail[-2].text_at("path|dest") if node.key == "line" else ""  # Ansible's lineinfile
+    if edited and (trail[-2].text_at("state") == "absent" or "backrefs" in trail[-2].fields):
+        return []
+    if ".timer" in edited and re.match(r"OnCalendar=\S", body.text):
+        from dstlint.readers.platforms import systemd
+
+        return [placed(systemd.read_line(body), trail, max(len(trail) - 3, 0))]
     line = _JOB_LINE.match(node.source.text, body.start, body.end)
-    names = (name_of(path), *(holder.key.lower() for holder in trail[-3:]))
+    names = (name_of(path), edited, *(holder.key.lower() for holder in trail[-3:]))
     is_about_cron = any("cron" in name for name in names) and not is_documentation_key(node.key)
     if not (line and is_about_cron and shapes.is_unmistakable(line[1])):
         return []

@@ -1,0 +1,1 @@
+"""Azure's triggers, and the Bicep that deploys them."""

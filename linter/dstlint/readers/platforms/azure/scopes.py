@@ -1,0 +1,107 @@
+"""What Bicep's names and functions stand for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from dstlint.documents import terms
+from dstlint.documents.bicep_tree import BicepFile
+from dstlint.documents.nodes import Node
+from dstlint.model.doubts import COMPUTED, Doubt, Why
+from dstlint.model.schedule import shared_by_any
+from dstlint.readers.core.derived import Step, history, through
+from dstlint.readers.evaluation import functions
+from dstlint.readers.evaluation.data import (
+    PAST_LIMIT,
+    is_list,
+    is_null,
+    is_unknown,
+    made,
+    member,
+    unknown,
+)
+from dstlint.readers.evaluation.evaluator import Evaluator, Function, Scope, with_names
+from dstlint.readers.evaluation.functions import on_numbers, on_text, pure
+from dstlint.readers.evaluation.worlds import World
+
+Assignment = Callable[[str], Node | None]  # the value that a parameter is given, if any
+_FUNCTIONS: Mapping[str, Function] = {
+    **{sign: function for sign, function in functions.ARITHMETIC.items() if sign != "/"},
+    "??": lambda at, *values: functions.first_known(
+        lambda value: is_null(value) or history(value).is_absent, at, *values
+    ),
+    "empty": pure(lambda value: value in (None, "", [], {})),
+    "int": on_numbers(int),
+    "length": functions.length,
+    "range": on_numbers(lambda start, count: functions.numbers(start, start + count)),
+    "string": on_text(str),
+    "toLower": on_text(str.lower),
+    "toUpper": on_text(str.upper),
+}
+
+
+class Instance(NamedTuple):
+    body: Node
+    scope: Scope
+    exists: bool = True
+
+
+class Bicep(Evaluator):
+    def __init__(self, world: World) -> None:
+        super().__init__(_FUNCTIONS, world)
+
+    def instances(self, term: Node, scope: Scope) -> Iterator[Instance]:
+        """Of a loop or a choice. One without any still has one, which is listed as switched off."""
+        if term.tag == terms.FOR:
+            yield from self._turns(term, scope)
+        elif term.tag == terms.IF:
+            test, body, *other = term.items
+            answer = self.truth(self.evaluate(test, scope))
+            if answer is not False or not other:
+                yield Instance(body, scope, answer is not False)
+            if other and not answer:
+                yield Instance(other[0], scope)
+        else:
+            yield Instance(term, scope)
+
+    def _turns(self, loop: Node, scope: Scope) -> Iterator[Instance]:
+        names, source, test, body = loop.items
+        collection = self.evaluate(source, scope)
+        items = collection.items if is_list(collection) else ()
+        nothing = unknown(source, history(collection).doubt or COMPUTED, [collection])
+        turns = (
+            (member(collection, item, is_chosen=True), made(number, loop))
+            for number, item in enumerate(items)
+        )
+        for turn in turns if items else [(nothing, nothing)]:
+            self.budget -= 1
+            own = dict(zip((names.text or "").split()[::-1], turn, strict=False))
+            inner = with_names(own, scope)
+            is_wanted = self.truth(self.evaluate(test, inner)) is not False
+            yield Instance(body, inner, is_wanted and bool(items or is_unknown(collection)))
+            if self.budget < 0:
+                return
+
+
+class FileScope:
+    def __init__(self, bicep: Bicep, file: BicepFile, assigned: Assignment) -> None:
+        self._bicep, self._file, self._assigned = bicep, file, assigned
+        self._known: dict[str, Node] = {}
+
+    def __call__(self, term: Node) -> Node:
+        name = term.text or ""
+        if name not in self._known:
+            self._known[name] = unknown(term, PAST_LIMIT)  # if it turns out to need itself
+            self._known[name] = self._value(name, term)
+        return self._known[name]
+
+    def _value(self, name: str, at: Node) -> Node:
+        declaration = self._file.declarations.get(name)
+        if declaration is None or declaration.keyword not in ("param", "var"):
+            return unknown(at)
+        given = self._assigned(name) if declaration.keyword == "param" else None
+        if given and not is_null(given):
+            return given
+        if declaration.value is None:
+            return given or unknown(at, Doubt(Why.NO_VALUE, "parameter without a default"))
+        step = Step(declaration.whole, shared_by_any(at.source.path))
+        return through(self._bicep.evaluate(declaration.value, self), step)
