@@ -15,7 +15,7 @@ from typing import BinaryIO, NoReturn
 from dstlint.engine.workspace import Workspace
 from dstlint.model.schedule import Reading
 
-_FEWEST_PATHS = 200
+_FEWEST_PATHS = 50
 _MOST_HELPERS = 3
 _MOST_BATCHES = 2000  # at two bytes each, any pipe holds their numbers
 Read = Callable[[str], Reading | None]
