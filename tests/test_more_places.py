@@ -351,3 +351,9 @@ def test_a_binary_block_hides_nothing_around_it(jobs):
     assert jobs({"a.yml": f"data: !!binary |\n{blob}schedule: 0 4 * * *\n"}, *UTC) == [
         "a.yml:2002 0 4 * * * UTC"
     ]
+
+
+def test_a_large_file_in_a_config_map_is_still_read(jobs):
+    padding = "    a: b\n" * 2000
+    text = f"kind: ConfigMap\ndata:\n  a.yaml: |\n{padding}    cron: 0 4 * * *\n"
+    assert jobs({"a.yml": text}, *UTC) == ["a.yml:2004 0 4 * * * UTC"]

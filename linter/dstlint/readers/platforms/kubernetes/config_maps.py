@@ -9,9 +9,11 @@ from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Runner, Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.scene import INPUTS, Scene
+from dstlint.readers.generic import prefilter
 from dstlint.readers.generic.vocabulary import is_values_file
 from dstlint.readers.generic.walk import walk
 
+_LARGE = 10_000
 _SCHEDULE_LINE = r"""(?im)^[ \t-]*["']?[\w-]*(?:schedule|cron)["']?:[ \t]*([^\s#].*)"""
 
 
@@ -20,6 +22,9 @@ def read(context: Context, trail: Trail, scene: Scene) -> list[Schedule] | None:
     is_data = len(trail) > 2 and trail[-3].text_at("kind") in ("ConfigMap", "Secret")
     is_file = name.endswith((".yaml", ".yml", ".json")) or (is_data and "." not in name)
     if not (is_file and BLOCK_HEADER.match(node.span.text)):
+        return None
+    written = node.span.text.encode(errors="replace")
+    if len(written) > _LARGE and not prefilter.yaml((), name, written):  # such as a dashboard
         return None
     roots, holes = yaml_in(node)
     if holes and "." in name:
