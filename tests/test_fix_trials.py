@@ -80,3 +80,8 @@ def test_no_zone_is_added_where_the_expression_is_a_parameter(project):
     )
     result = project.write({"a.tf": text}).run("fix", "--write")
     assert project.read("a.tf") == text and "is a parameter" in result.out + result.err
+
+
+def test_what_was_not_reported_is_not_fixed_along_the_way(project):
+    project.write({"a.yaml": TWO_JOBS.replace("Europe/Berlin", "US/Eastern")}).run("fix", "--write")
+    assert project.found(notes=True) == ["17 note legacy-zone"]

@@ -7,7 +7,7 @@ from functools import partial
 from dstlint.base import limits
 from dstlint.documents import terms
 from dstlint.documents.nodes import Node
-from dstlint.model.doubts import COMPUTED
+from dstlint.model.doubts import COMPUTED, Doubt
 from dstlint.readers.core.derived import (
     Deferred,
     Derived,
@@ -39,6 +39,7 @@ from dstlint.readers.evaluation.data import (
 from dstlint.readers.evaluation.worlds import World
 
 Scope = Callable[[Node], Node]  # from a name to its value
+Assignment = Callable[[str], Node | None]  # the value that a module's input is given, if any
 Function = Callable[..., Node]  # takes its term, and then its arguments
 _MOST_KEYS_TRIED = 12
 _CHARS_PER_STEP = 200
@@ -232,6 +233,15 @@ class Evaluator:
 
 def with_names(names: Mapping[str, Node], outer: Scope) -> Scope:
     return lambda name: value_of(names[name.text or ""]) if name.text in names else outer(name)
+
+
+def refusing(doubt: Doubt) -> Assignment:
+    """For a module whose inputs cannot be known, and must not fall back on their defaults."""
+
+    def refuse(_: str) -> Node:
+        raise Unresolved(doubt)
+
+    return refuse
 
 
 def _spelt(term: Node) -> str:

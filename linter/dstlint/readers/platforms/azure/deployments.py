@@ -21,9 +21,9 @@ from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import Step, through
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import PAST_LIMIT, is_mapping, is_unknown, member, unknown
-from dstlint.readers.evaluation.evaluator import Scope
+from dstlint.readers.evaluation.evaluator import Assignment, Scope, refusing
 from dstlint.readers.platforms.azure.paths import is_deployed, named_in
-from dstlint.readers.platforms.azure.scopes import Assignment, Bicep, FileScope
+from dstlint.readers.platforms.azure.scopes import Bicep, FileScope
 
 
 class Chain(NamedTuple):
@@ -99,7 +99,7 @@ def deployed(context: Context, chain: Chain, bicep: Bicep) -> list[Deployed]:
     assigned: Assignment = partial(_from_file, context, bicep, chain.parameters)
     found = [
         Deployed(
-            FileScope(bicep, file, _past_limit if chain.is_cut else assigned),
+            FileScope(bicep, file, refusing(PAST_LIMIT) if chain.is_cut else assigned),
             (chain.parameters or (name_of(chain.root) if chain.calls else ""),),
             (given.top,) if given else (),
         )
@@ -110,12 +110,8 @@ def deployed(context: Context, chain: Chain, bicep: Bicep) -> list[Deployed]:
         found = list(islice(inner, limits.INSTANCES + 1))
         if len(found) > limits.INSTANCES or not found:
             last = _file(context, chain.calls[-1][1])
-            return [Deployed(FileScope(bicep, last, _past_limit), (), ())]
+            return [Deployed(FileScope(bicep, last, refusing(PAST_LIMIT)), (), ())]
     return found
-
-
-def _past_limit(_: str) -> Node:
-    raise Unresolved(PAST_LIMIT)
 
 
 def _from_file(context: Context, bicep: Bicep, path: str, name: str) -> Node | None:

@@ -1,6 +1,6 @@
 """What Bicep's names and functions stand for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from dstlint.documents import terms
@@ -19,11 +19,10 @@ from dstlint.readers.evaluation.data import (
     member,
     unknown,
 )
-from dstlint.readers.evaluation.evaluator import Evaluator, Function, Scope, with_names
+from dstlint.readers.evaluation.evaluator import Assignment, Evaluator, Function, Scope, with_names
 from dstlint.readers.evaluation.functions import on_numbers, on_text, pure
 from dstlint.readers.evaluation.worlds import World
 
-Assignment = Callable[[str], Node | None]  # the value that a parameter is given, if any
 _FUNCTIONS: Mapping[str, Function] = {
     **{sign: function for sign, function in functions.ARITHMETIC.items() if sign != "/"},
     "??": lambda at, *values: functions.first_known(

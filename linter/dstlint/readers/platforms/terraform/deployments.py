@@ -12,15 +12,14 @@ from dstlint.base.paths import folder_of
 from dstlint.base.source import Span
 from dstlint.documents.hcl_tree import HclFile
 from dstlint.documents.nodes import Node
-from dstlint.model.doubts import Doubt
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import Step, through
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import PAST_LIMIT, unknown
-from dstlint.readers.evaluation.evaluator import Scope
+from dstlint.readers.evaluation.evaluator import Assignment, Scope, refusing
 from dstlint.readers.evaluation.worlds import World
 from dstlint.readers.platforms.terraform import module, roots, terragrunt
-from dstlint.readers.platforms.terraform.scopes import Assignment, Hcl, ModuleScope
+from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
 
 _LOCAL_SOURCE = lazy.regex(r'source"?\s*[=:]\s*"(\.\.?/[^"$\n]*|\.\.)"')
 _BACKEND = lazy.regex(r'(?m)^\s*(?:backend\s+"|cloud\s*\{)')
@@ -113,7 +112,9 @@ def deployed(context: Context, chain: Chain, world: World) -> list[Deployed]:
         assigned: Assignment = unit.input
     else:
         assigned = (
-            _past_limit if chain.is_cut else partial(_from_files, hcl, chain.environment.files)
+            refusing(PAST_LIMIT)
+            if chain.is_cut
+            else partial(_from_files, hcl, chain.environment.files)
         )
     sources = filter(
         None, map(context.source, (*chain.environment.files, *filter(None, [chain.unit])))
@@ -131,15 +132,12 @@ def deployed(context: Context, chain: Chain, world: World) -> list[Deployed]:
         found = [inner for outer in found for inner in _called(outer, files, call)]
         files = call.files
         if len(found) > limits.INSTANCES:
-            return [found[0]._replace(scope=ModuleScope(hcl, chain.calls[-1].files, _past_limit))]
+            return [
+                found[0]._replace(
+                    scope=ModuleScope(hcl, chain.calls[-1].files, refusing(PAST_LIMIT))
+                )
+            ]
     return found
-
-
-def _refused(doubt: Doubt, _: str) -> Node:
-    raise Unresolved(doubt)
-
-
-_past_limit = partial(_refused, PAST_LIMIT)
 
 
 def _from_files(hcl: Hcl, paths: tuple[str, ...], name: str) -> Node | None:
@@ -154,10 +152,10 @@ def _called(outer: Deployed, files: tuple[str, ...], call: Call) -> Iterator[Dep
     try:
         block = hcl.context.derived(module.block_of, files, call.heading)
     except Unresolved as error:
-        yield outer._replace(scope=ModuleScope(hcl, call.files, partial(_refused, error.doubt)))
+        yield outer._replace(scope=ModuleScope(hcl, call.files, refusing(error.doubt)))
         return
     if block is None or hcl.budget < 0:
-        yield outer._replace(scope=ModuleScope(hcl, call.files, _past_limit))
+        yield outer._replace(scope=ModuleScope(hcl, call.files, refusing(PAST_LIMIT)))
         return
     for instance in outer.scope.instances(block):
         hcl.budget -= 1

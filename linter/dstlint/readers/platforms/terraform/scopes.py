@@ -40,12 +40,10 @@ from dstlint.readers.evaluation.data import (
     plain,
     unknown,
 )
-from dstlint.readers.evaluation.evaluator import Evaluator, Function, Scope, with_names
+from dstlint.readers.evaluation.evaluator import Assignment, Evaluator, Function, Scope, with_names
 from dstlint.readers.evaluation.worlds import World
 from dstlint.readers.platforms.terraform import module
 from dstlint.readers.platforms.terraform.functions import FUNCTIONS
-
-Assignment = Callable[[str], Node | None]  # the value that a variable is given, if any
 
 
 class Hcl(Evaluator):
