@@ -8,7 +8,6 @@ from dstlint.engine.selection import Selection
 
 def check(selection: Selection, *, sieves: bool = True, progress: Progress = iter) -> Report:
     workspace, files = selection.workspace, selection.files
-
     inventory = inventory_of(
         workspace, files, is_whole="" in selection.folders, sieves=sieves, progress=progress
     )

@@ -31,7 +31,6 @@ def free_cores() -> int:
 def helper_count(paths: int) -> int:
     # Forking is unsafe beside other threads, which a program that calls dstlint may have.
     has_threads = "threading" in sys.modules and sys.modules["threading"].active_count() > 1
-
     is_useful = paths >= _FEWEST_PATHS and hasattr(os, "fork") and not has_threads
     return min(free_cores() - 1, _MOST_HELPERS) if is_useful else 0
 
