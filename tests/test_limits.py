@@ -70,6 +70,18 @@ UNRESOLVED = {
         "a.yml": "- hosts: a\n  vars: {a: '{{ b }}', b: '{{ a }}'}\n"
         "  tasks:\n    - cron: {name: a, hour: '{{ a }}', job: a}\n"
     },
+    "a rendered object that nests deeply": {
+        **CHART,
+        "c/templates/a.yaml": cron_job("{{ .Values.a }} 9 * * *", None).replace(
+            "jobTemplate: {}", f"jobTemplate: {{zone: {'{a: ' * 195}1{'}' * 195}, z: 1}}"
+        ),
+    },
+    "aliases that nest deeply": {
+        "a.yml": "- hosts: a\n  vars:\n    a0: &a0 [1]\n"
+        + "".join(f"    a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(900))
+        + "  tasks:\n    - cron: {name: a, hour: '{{ item.name }}', job: a}\n"
+        "      loop: [{name: *a900}]\n"
+    },
     "Bicep modules in a cycle": {
         "a.bicep": BICEP_JOB + "module b 'b.bicep' = { params: { at: at } }\n",
         "b.bicep": "param at string\nmodule a 'a.bicep' = { params: { at: at } }\n",

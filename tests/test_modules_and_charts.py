@@ -318,3 +318,14 @@ def test_endless_evaluation_is_cut_short_and_not_checked(project, files):
     ]
     assert schedules
     assert not any(schedule["checked"] for schedule in schedules)
+
+
+def test_a_template_may_change_what_it_has_decoded(project):
+    change = '{{ $m := fromYaml "a: {at: 0 4 * * *}" }}{{ $_ := set $m.a "at" "0 5 * * *" }}\n'
+    project.write(
+        {
+            "c/Chart.yaml": "name: c\n",
+            "c/templates/a.yaml": change + cron_job("{{ $m.a.at }}", "UTC"),
+        }
+    )
+    assert [job[2] for job in project.inventory()] == ["0 5 * * *"]

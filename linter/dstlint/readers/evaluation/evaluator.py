@@ -71,7 +71,7 @@ class Evaluator:
         """For a language whose strings hold terms."""
         return node
 
-    def bound(self, node: Node, scope: Scope) -> Node:
+    def bound(self, node: Node, scope: Scope, depth: int = 0) -> Node:
         """The node, with each term in it waiting to be evaluated."""
         self.budget -= 1
         if self.lowered(node).tag or self.budget < 0:
@@ -80,11 +80,11 @@ class Evaluator:
             return deferred
         if node.fields:
             return derive(node, fields=OnDemand(node.fields, partial(self.bound, scope=scope)))
-        return (
-            derive(node, items=[self.bound(item, scope) for item in node.items])
-            if node.items
-            else node
-        )
+        if not node.items:
+            return node
+        if depth > limits.EVALUATION_DEPTH:  # aliases can nest lists without end
+            return unknown(node, PAST_LIMIT)
+        return derive(node, items=[self.bound(item, scope, depth + 1) for item in node.items])
 
     def _evaluated(self, term: Node, scope: Scope) -> Node:
         match term.tag:

@@ -170,6 +170,12 @@ def _release(
             for text, is_on in texts
             if signs_in(text.text or "")[1] or "*" in (text.text or "")
         ]
+        jobs = [
+            (job, is_on)
+            for (roots, _), is_on in documents
+            for root in roots
+            for job in walk(context, (root,), RESOURCE)
+        ]
     except (Unresolved, RecursionError, Jump, ValueError):
         return _Outcome([], set(), is_whole=False)
     templates = context.derived(_own_templates, chart)
@@ -177,9 +183,7 @@ def _release(
         _of_release(found._replace(route=(source.top,)), release, watch, templates)._replace(
             enabled=found.enabled and is_on and release.is_enabled
         )
-        for (roots, _), is_on in documents
-        for root in roots
-        for found in walk(context, (root,), RESOURCE)
+        for found, is_on in jobs
         if not found.crontab
     ]
     return _Outcome(

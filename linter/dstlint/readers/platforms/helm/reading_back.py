@@ -19,7 +19,7 @@ from dstlint.readers.platforms.helm.texts import Marks
 _LOST_LINE = lazy.regex(rf"(?m)^( *){MASK}[ {MASK}]*(?=\r?$|#)")
 
 
-def read_back(rendered: Derived) -> tuple[list[Node], bool]:
+def read_back(rendered: Derived, *, may_change: bool = False) -> tuple[list[Node], bool]:
     """Its documents, and whether they are all of it.
 
     A mapping that may have more keys than are known has the key MASK.
@@ -34,7 +34,7 @@ def read_back(rendered: Derived) -> tuple[list[Node], bool]:
     lost += ((hole.span.start, 0) for hole in document.holes)
     roots = [root for root in document.roots if not is_null(root)]
     open_ended = {node for offset, indent in lost for node in _reached(roots, offset, indent)}
-    placer = _Placer(rendered, open_ended)
+    placer = _Placer(rendered, open_ended, may_change)
     return [placer.place(root, root.start) for root in roots], not document.holes and bool(
         roots or not lost
     )
@@ -52,7 +52,8 @@ def _reached(roots: list[Node], offset: int, indent: int) -> Iterator[Node]:
 
 
 class _Placer:
-    def __init__(self, rendered: Derived, open_ended: set[Node]) -> None:
+    def __init__(self, rendered: Derived, open_ended: set[Node], may_change: bool) -> None:
+        self._may_change = may_change  # by a template's `set`
         self._marks, self._at, self._open_ended = Marks(rendered.marks), rendered, open_ended
         self._placed: dict[Node, Node] = {}  # which also keeps aliases from multiplying
 
@@ -91,6 +92,8 @@ class _Placer:
             placed.fields = OnDemand(node.fields, place)
             if node in self._open_ended:
                 placed.fields = {**placed.fields, MASK: unknown(placed)}
+            elif self._may_change:
+                placed.fields = dict(placed.fields)
         elif is_list(node):
             placed.items = list(map(place, node.items))
         elif node in self._open_ended:

@@ -201,7 +201,7 @@ class Renderer(Evaluator):
     def _from_yaml(self, at: Node, written: Node) -> Node:
         if is_unknown(written):
             return written
-        roots, is_whole = read_back(printed(written))
+        roots, is_whole = read_back(printed(written), may_change=True)
         if not is_whole:
             return unknown(at)
         return roots[0] if roots else mapped({}, at)
