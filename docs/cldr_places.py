@@ -8,7 +8,7 @@ from babel import Locale
 from babel.core import get_cldr_version
 
 from dstlint.prose.places import english_places, folded, zones_of_countries
-from dstlint.times.names import table_rows, zone_names
+from dstlint.times.names import current_names, link_targets, zone_names
 
 TABLE = Path(__file__).parent.parent / "linter/dstlint/prose/cldr_places.tsv"
 _LANGUAGES = ("ja", "zh", "zh_Hant", "ko", "de", "fr", "es", "pt", "pt_PT")
@@ -16,11 +16,8 @@ _CJK_TIME = r"\s*(?:時間|时间|시간|標準時間?|标准时间|표준시)$"
 
 
 def _names(locale: Locale) -> Iterator[tuple[str, str]]:
-    current = {row.split("\t")[2] for row in table_rows("zone.tab")}
-    links = dict(row.split()[:0:-1] for row in table_rows("tzdata.zi") if row.startswith("L "))
-
     def today(zone: str) -> str:
-        return zone if zone in current else links.get(zone, zone)
+        return zone if zone in current_names() else link_targets().get(zone, zone)
 
     for country, zone in zones_of_countries().items():
         yield locale.territories.get(country, ""), zone

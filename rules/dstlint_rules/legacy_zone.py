@@ -26,13 +26,12 @@ on:
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 from dstlint.analysis.job import Job
 from dstlint.analysis.remedies import renamed_zone
 from dstlint.analysis.verdict import Verdict
 from dstlint.model.level import Level
-from dstlint.times.names import UTC_NAMES, table_rows
+from dstlint.times.names import UTC_NAMES, current_names, link_targets
 from dstlint_rules.fixed_offset_zone import LOOKALIKES
 
 
@@ -40,10 +39,10 @@ def check_job(job: Job) -> Iterator[Verdict]:
     if not (job.clock.stated and job.plan):
         return
     name = job.plan.zone.name
-    if name in UTC_NAMES or name in LOOKALIKES or name in _current_names():
+    if name in UTC_NAMES or name in LOOKALIKES or name in current_names():
         return
     is_translated = " " in job.clock.stated.span.text and name not in job.clock.stated.span.text
-    if not is_translated and (current := _links().get(name)):
+    if not is_translated and (current := link_targets().get(name)):
         yield Verdict(
             Level.NOTE,
             f"{name} is an old name for {current}, and is missing from some slim images",
@@ -51,14 +50,3 @@ def check_job(job: Job) -> Iterator[Verdict]:
             otherwise=(f"use {current}",),
             span=job.clock.stated.span,
         )
-
-
-@cache
-def _current_names() -> frozenset[str]:
-    return frozenset(row.split("\t")[2] for row in table_rows("zone.tab"))
-
-
-@cache
-def _links() -> dict[str, str]:
-    links = (row.split() for row in table_rows("tzdata.zi") if row.startswith("L "))
-    return {link: target for _, target, link in links}

@@ -12,7 +12,7 @@ from dstlint.expressions.words import show_weekdays
 from dstlint.model.level import Level
 from dstlint.prose.rhythms import MONTH, days_in, period_in
 from dstlint.times.showing import show_period
-from dstlint.times.units import DAY, HOUR, MINUTE
+from dstlint.times.units import DAY, HOUR, MINUTES_A_DAY
 from dstlint_rules.wording import assuming, capped
 
 # From this hour in UTC it is the next day in New Zealand, and before it the day before in Hawaii.
@@ -88,7 +88,7 @@ def _adds_up(job: Job, period: int) -> bool:
     """With the job's other expressions, as two of every 3 hours make one of every 90 minutes."""
     if job.calendar is None or job.neighbours is None or period >= DAY:
         return False
-    others = islice(job.neighbours.between(job, 0, DAY // MINUTE - 1, in_file=True), _RUNS_SEEN)
+    others = islice(job.neighbours.between(job, 0, MINUTES_A_DAY - 1, in_file=True), _RUNS_SEEN)
     own = (other.calendar.minutes for other in others if other.calendar and other.name == job.name)
     return len(set(job.calendar.minutes).union(*own)) * period == DAY
 

@@ -37,7 +37,7 @@ from dstlint.expressions.words import show_weekdays
 from dstlint.model.level import Level
 from dstlint.model.schedule import Flaw
 from dstlint.times.showing import show_clock
-from dstlint.times.units import HOUR
+from dstlint.times.units import HOUR, MINUTES_A_DAY
 from dstlint_rules.wording import assuming_scheduler
 
 
@@ -110,7 +110,7 @@ def _means_nth_weekday(days: Days) -> bool:
 
 
 def _fills_lone_days(calendar: Calendar, days: Days) -> bool:
-    is_all_day = len(calendar.minutes) == 24 * 60 and not days.either
+    is_all_day = len(calendar.minutes) == MINUTES_A_DAY and not days.either
     dates = sorted(days.month_days)
     is_lone = bool(dates) and dates[0] > 0 and all(b - a > 1 for a, b in pairwise(dates))
     return is_all_day and is_lone and not days.names_impossible_date

@@ -10,7 +10,7 @@ from dstlint.base import lazy
 from dstlint.expressions.patterns import Calendar, DaysLater
 from dstlint.prose.places import place_at
 from dstlint.times.survey import COMMON_ZONES
-from dstlint.times.units import DAY, HOUR, Instant
+from dstlint.times.units import DAY, HOUR, MINUTES_A_DAY, Instant
 from dstlint.times.zones import TZDATA, Transition, Zone
 
 SEASON = 21 * DAY  # how far from a clock change an edit may be, and still be for it
@@ -101,7 +101,7 @@ def seasonal_move(edit: Edit) -> SeasonalMove | None:
 
 
 def _is_moved(old: Calendar, new: Calendar, hours: int) -> bool:
-    moved = sorted((minute + 60 * hours) % 1440 for minute in old.minutes)
+    moved = sorted((minute + 60 * hours) % MINUTES_A_DAY for minute in old.minutes)
     if not old.is_sparse or moved != list(new.minutes):
         return False
     rolled = DaysLater(old.days, hours)

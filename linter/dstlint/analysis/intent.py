@@ -7,10 +7,19 @@ from dstlint.analysis.job import Job
 from dstlint.expressions.patterns import Calendar
 from dstlint.prose.statements import Statement, statements_in
 from dstlint.times.names import offset_in_name
-from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Window, instant_of, wall_of, weekday_of
+from dstlint.times.units import (
+    DAY,
+    HOUR,
+    MINUTE,
+    MINUTES_A_DAY,
+    Instant,
+    Window,
+    instant_of,
+    wall_of,
+    weekday_of,
+)
 from dstlint.times.zones import TZDATA, Zone
 
-_MINUTES_PER_DAY = DAY // MINUTE
 _FULL_YEAR = 400 * DAY  # a shorter horizon would mistake a drift for a constant error
 
 
@@ -28,10 +37,10 @@ class Season(NamedTuple):
         return (self.place_offset - self.own_offset) // MINUTE
 
     def on_own_clock(self, minute: int) -> int:
-        return (minute - self.shift) % _MINUTES_PER_DAY
+        return (minute - self.shift) % MINUTES_A_DAY
 
     def at_place(self, minute: int) -> int:
-        return (minute + self.shift) % _MINUTES_PER_DAY
+        return (minute + self.shift) % MINUTES_A_DAY
 
 
 class Fit(NamedTuple):
@@ -162,4 +171,4 @@ def weekdays_of(calendar: Calendar, start: int) -> frozenset[int]:
 
 def days_ahead(fit: Fit) -> int:
     """How far the place's date is ahead of the job's, at the run that meets the time."""
-    return (fit.own_minute + fit.met[0].shift) // _MINUTES_PER_DAY
+    return (fit.own_minute + fit.met[0].shift) // MINUTES_A_DAY

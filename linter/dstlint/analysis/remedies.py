@@ -11,7 +11,7 @@ from dstlint.expressions.rewriting import retimed
 from dstlint.schedulers.syntax import split_inline_zone
 from dstlint.schedulers.traits import Holds
 from dstlint.times.showing import show_clock
-from dstlint.times.units import MINUTE, WEEKDAY_NAMES
+from dstlint.times.units import MINUTE, MINUTES_A_DAY, WEEKDAY_NAMES
 
 
 def valid_spellings(job: Job) -> Iterator[Proposal]:
@@ -37,7 +37,7 @@ def on_local_clock(
     calendar, text = job.calendar, job.expression
     if not (calendar and text):
         return
-    days_ahead = {(minute + shift) // 1440 for minute in calendar.minutes}
+    days_ahead = {(minute + shift) // MINUTES_A_DAY for minute in calendar.minutes}
     days = calendar.days
     if days_ahead != {0} and days != Days():
         goes_by_weekday = isinstance(days, Days) and days == Days(weekdays=days.weekdays)
@@ -46,7 +46,7 @@ def on_local_clock(
         weekdays = weekdays or frozenset((day + min(days_ahead)) % 7 for day in days.weekdays)
     if isinstance(days, Days) and weekdays == days.weekdays:
         weekdays = None
-    minutes = [(minute + shift) % 1440 for minute in calendar.minutes]
+    minutes = [(minute + shift) % MINUTES_A_DAY for minute in calendar.minutes]
     if expression := retimed(text, job.read, minutes, weekdays):
         yield from _in_zone(job, expression, zone)
 

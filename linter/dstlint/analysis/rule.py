@@ -23,10 +23,10 @@ class Rule(NamedTuple):
     shares_annotation_with: str  # the rule whose finding on the same job says much the same
 
     @staticmethod
-    def of(module: ModuleType) -> "Rule":
+    def of(name: str, module: ModuleType) -> "Rule":
         """A rule is a module, named like the rule, with its manual as its docstring."""
         return Rule(
-            module.__name__.rpartition(".")[2].replace("_", "-"),
+            name,
             (module.__doc__ or "").strip(),
             getattr(module, "check_job", None),
             getattr(module, "check_flaw", None),

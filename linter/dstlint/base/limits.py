@@ -1,5 +1,7 @@
 """Input past these limits is refused. docs/performance.md lists them."""
 
+from dstlint.base.errors import Unreadable
+
 FILE_BYTES = 32 * 2**20
 HCL_BLOCK_CHARS = 1_000_000  # its syntax tree takes some 200 bytes a character
 CODE_CHARS = 2_000_000
@@ -14,6 +16,9 @@ INSTANCES = 20_000  # of one job
 UNDECIDED_OUTCOMES = 32
 HORIZON_DAYS = 50 * 366
 LISTED_RUNS = 100_000
-
-
 SURROUNDING_FILES = 50_000
+
+
+def refuse_long_code(text: str) -> None:
+    if len(text) > CODE_CHARS:
+        raise Unreadable(f"it is longer than {CODE_CHARS:,} characters")

@@ -7,6 +7,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
+from dstlint.base import lazy
+
+LINE = lazy.regex(r"[^\n]*\n|[^\n]+")  # with its end; `splitlines` also breaks at other signs
+
 
 def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")

@@ -19,8 +19,9 @@ def lint(
         report,
     )
     if markdown_output:
-        as_markdown = report._replace(settings=settings._replace(format="markdown"))
-        terminal.emit(reports.render(as_markdown), markdown_output, report)
+        from dstlint.reports import markdown
+
+        terminal.emit(markdown.render(report), markdown_output, report)
     if settings.output or settings.format in ("sarif", "gitlab", "junit"):
         from dstlint.reports import summary
 

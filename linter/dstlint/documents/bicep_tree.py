@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dstlint.base import lazy, limits
-from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source, Span
 from dstlint.documents.bicep_terms import COMMENT, STRING, Malformed, Parser
 from dstlint.documents.comments import Ranges
@@ -18,7 +17,7 @@ from dstlint.documents.nodes import Hole, Node
 _START = lazy.regex(
     rf"""(?P<comment>{COMMENT}) | @(?:sys\.)?description\(\s*+(?P<description>{STRING}) | {STRING}
       | \b(?P<keyword>param|var|resource|module)[ \t]++(?P<name>\w++)
-          (?:[ \t]++'(?P<kind>[^'\n]*+)')?(?P<assigns>[^=\n{{/]*+=)?
+          (?:[ \t]++'[^'\n]*+')?(?P<assigns>[^=\n{{/]*+=)?
       | \busing[ \t]++'(?P<template>[^'\n]*+)'""",
     re.X,
 )
@@ -26,24 +25,22 @@ _START = lazy.regex(
 
 class Declaration(NamedTuple):
     keyword: str
-    kind: str  # a resource's type, or a module's path
     value: Node | None  # which stands under the name
     whole: Node  # which has the `description`
 
 
 class BicepFile(NamedTuple):
     declarations: dict[str, Declaration]
-    template: str  # the path that a parameter file is for
     holes: list[Hole]
+    names_template: bool = False  # as a parameter file does
 
 
 def parse(source: Source) -> BicepFile:
-    if len(source.text) > limits.CODE_CHARS:
-        raise Unreadable(f"it is longer than {limits.CODE_CHARS:,} characters")
+    limits.refuse_long_code(source.text)
     comments = Ranges()
     source.is_comment, source.comment_sign = comments.hold, "//"
     parser, top = Parser(source, comments), Node(source, 0, len(source.text))
-    file, description = BicepFile({}, "", []), None
+    file, description = BicepFile({}, []), None
     while found := _START.search(source.text, parser.position):
         parser.position = found.end()
         if found["comment"]:
@@ -53,7 +50,7 @@ def parse(source: Source) -> BicepFile:
                 description = parser.value_at(found.start("description"))
             parser.position = found.end()
         elif found["template"]:
-            file = file._replace(template=found["template"])
+            file = file._replace(names_template=True)
         elif found["keyword"]:
             try:
                 file.declarations[found["name"]] = _declaration(parser, found, top, description)
@@ -72,4 +69,4 @@ def _declaration(
         value.key, value.key_start, value.parent = heading["name"], heading.start(), top
     whole = Node(top.source, heading.start(), value.end if value else heading.end())
     whole.fields = {"description": description} if description else {}
-    return Declaration(heading["keyword"], heading["kind"] or "", value, whole)
+    return Declaration(heading["keyword"], value, whole)

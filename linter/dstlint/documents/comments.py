@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 
 from dstlint.base import lazy, limits
-from dstlint.base.source import Source, Span
+from dstlint.base.source import LINE, Source, Span
 
 _MARKER = lazy.regex(r"[ \t]*(?:#+|//+|;+)")
 _C_MARKER = lazy.regex(r"[ \t]*(?://+|/\*+|\*+/?|#+)")
@@ -13,7 +13,6 @@ _MARKERS = {"//": _C_MARKER, "--": lazy.regex(r"[ \t]*(?:--+|/\*+|\*+/?)")}
 _TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)")
 _SQL_TRAILING = lazy.regex("--")
 _FILLER = lazy.regex(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
-_LINE = lazy.regex(r"[^\n]*\n|[^\n]+")
 _LINES_ABOVE = 50
 
 
@@ -112,7 +111,7 @@ def prose_lines(span: Span) -> list[Span]:
     """The words of the last paragraph, short of directives and of commented-out schedules."""
     lines: list[Span] = []
     start = max(span.start, span.end - limits.COMMENT_CHARS)
-    for line in reversed(list(_LINE.finditer(span.source.text, start, span.end))):
+    for line in reversed(list(LINE.finditer(span.source.text, start, span.end))):
         marker = _markers(span.source).match(line[0])
         if marker is None:
             if lines:

@@ -18,8 +18,7 @@ _TABLES = ("table", "table_array_element")
 
 
 def parse(source: Source) -> Document:
-    if len(source.text) > limits.CODE_CHARS:
-        raise Unreadable(f"it is longer than {limits.CODE_CHARS:,} characters")
+    limits.refuse_long_code(source.text)
     masked = templates.mask(source.text)
     syntax = syntax_of(masked, tree_sitter_toml.language)
 

@@ -19,6 +19,7 @@ from dstlint.files.blobs import Blobs
 from dstlint.files.log import Revision
 from dstlint.files.trees import Overlay, Tree
 from dstlint.times.survey import COMMON_ZONES
+from dstlint.times.units import MINUTES_A_DAY
 from dstlint.times.zones import TZDATA, Zone
 
 _TIME_LINE = lazy.regex(rb"(?i)\* |cron|schedule|hour|\b[0-9]{1,2}(?::[0-9]{2}\b| ?[ap]m\b)")
@@ -106,6 +107,7 @@ def _heir(was: Job, jobs: list[Job]) -> Job | None:
     near = [
         job
         for job in named
-        if job.calendar and (job.calendar.minutes[0] - first) % 1440 in (0, 60, 1380)
+        if job.calendar
+        and (job.calendar.minutes[0] - first) % MINUTES_A_DAY in (0, 60, MINUTES_A_DAY - 60)
     ]
     return next((found[0] for found in (named, near) if len(found) == 1), None)

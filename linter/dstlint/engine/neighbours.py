@@ -8,10 +8,9 @@ from functools import cached_property, lru_cache
 from dstlint.analysis.job import Job
 from dstlint.base.paths import folder_of, is_stream
 from dstlint.expressions.patterns import DayRule
-from dstlint.times.units import DAY, MINUTE
+from dstlint.times.units import DAY, MINUTES_A_DAY
 from dstlint.times.zones import Zone, leads_of
 
-_MINUTES_A_DAY = DAY // MINUTE
 Timetable = dict[Zone | None, list[tuple[int, int, Job]]]  # by minute of the day, then by number
 
 
@@ -39,9 +38,9 @@ class Timetables:
         for zone, runs in self._timetables[place].items():
             for lead in leads_of(zone, job.plan and job.plan.zone, job.window):
                 for day in range(
-                    (first + lead) // _MINUTES_A_DAY, (last + lead) // _MINUTES_A_DAY + 1
+                    (first + lead) // MINUTES_A_DAY, (last + lead) // MINUTES_A_DAY + 1
                 ):
-                    shift = lead - day * _MINUTES_A_DAY
+                    shift = lead - day * MINUTES_A_DAY
                     start, end = (
                         bisect_left(runs, (minute + shift,)) for minute in (first, last + 1)
                     )

@@ -18,7 +18,7 @@ from dstlint.expressions.patterns import (
 from dstlint.expressions.standard import standard_cron
 from dstlint.expressions.words import show_weekdays
 from dstlint.times.showing import show_clock, show_period
-from dstlint.times.units import MINUTE, MONTH_NAMES, WEEKDAY_NAMES
+from dstlint.times.units import MINUTE, MINUTES_A_DAY, MONTH_NAMES, WEEKDAY_NAMES
 
 _TIMES_LISTED = 6
 
@@ -47,7 +47,7 @@ def _times(calendar: Calendar) -> str:
     if len(steps) == 1:
         step = steps.pop()
         every = f"every {show_period(step * MINUTE)}"
-        if step * len(minutes) == 24 * 60 and step <= 60:
+        if step * len(minutes) == MINUTES_A_DAY and step <= 60:
             return every + f" from minute {minutes[0]}" * bool(minutes[0]) + within
         return f"{every} from {first} to {last}{within}"
     past = frozenset(minute % 60 for minute in minutes)

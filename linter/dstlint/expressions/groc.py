@@ -6,6 +6,7 @@ from dstlint.base import lazy
 from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import durations, words
 from dstlint.expressions.patterns import ALL_MONTHS, Calendar, Days, Pattern
+from dstlint.times.units import MINUTES_A_DAY
 
 _TIME = r"[0-9]{1,2}:[0-9]{2}"
 _INTERVAL = lazy.regex(
@@ -22,8 +23,8 @@ def parse(text: str) -> Pattern:
         if not (match[3] or match[4]):
             return every
         first, last = _minute(match[4] or "0:00"), _minute(match[5] or "23:59")
-        minutes = range(first, last + 1 + 1440 * (last < first), every.seconds // 60)
-        return Calendar(tuple(sorted(minute % 1440 for minute in minutes)))
+        minutes = range(first, last + 1 + MINUTES_A_DAY * (last < first), every.seconds // 60)
+        return Calendar(tuple(sorted(minute % MINUTES_A_DAY for minute in minutes)))
     if re.match(r"every [0-9]+ (day|week|month)", english):
         raise InvalidSchedule("an interval must be in minutes, mins or hours")
     match = _DATED.fullmatch(english)

@@ -7,7 +7,17 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
-from dstlint.times.units import DAY, HOUR, MINUTE, Wall, date_of, day_of, midnight_of, weekday_of
+from dstlint.times.units import (
+    DAY,
+    HOUR,
+    MINUTE,
+    MINUTES_A_DAY,
+    Wall,
+    date_of,
+    day_of,
+    midnight_of,
+    weekday_of,
+)
 
 ALL_MONTH_DAYS = frozenset(range(1, 32))
 ALL_WEEKDAYS = frozenset(range(7))
@@ -135,8 +145,8 @@ class Calendar(NamedTuple):
         """Seconds between the two closest runs, on a day without a clock change."""
         if len(self.seconds) > 1:
             return min(b - a for a, b in pairwise((*self.seconds, self.seconds[0] + MINUTE)))
-        around = (*self.minutes, *(first + DAY // MINUTE for first in self.minutes[:1]))
-        return min((b - a for a, b in pairwise(around)), default=DAY // MINUTE) * MINUTE
+        around = (*self.minutes, *(first + MINUTES_A_DAY for first in self.minutes[:1]))
+        return min((b - a for a, b in pairwise(around)), default=MINUTES_A_DAY) * MINUTE
 
     def between(self, start: Wall, end: Wall) -> Iterator[Wall]:
         """The wall times asked for in [start, end), in order."""

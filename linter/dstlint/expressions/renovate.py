@@ -5,11 +5,11 @@ import re
 from dstlint.base.errors import InvalidSchedule, NotModelled
 from dstlint.expressions import cron, library_dialects, shapes, words
 from dstlint.expressions.patterns import ALL_WEEKDAYS, Calendar, Days
+from dstlint.times.units import MINUTES_A_DAY
 
 _BOUND = r"\b(after|before) ([0-9]{1,2}(?::[0-9]{2})? ?(?:[ap]m)?)"
 _FIRST_DAY = r"on the first day of the month|every month|monthly"
 _FILLER = r"\b(?:and|on|every|the|day|also)\b|[ ,]"
-_MINUTES_A_DAY = 24 * 60
 
 
 def parse(text: str) -> Calendar:
@@ -34,8 +34,8 @@ def _english(text: str) -> Calendar:
     ):
         raise NotModelled("this window is not understood")
     start = bounds.get("after") or 0
-    end = bounds.get("before") or (5 * 60 if text in ("monthly", "every month") else _MINUTES_A_DAY)
-    minutes = range(start, end) if start < end else (*range(end), *range(start, _MINUTES_A_DAY))
+    end = bounds.get("before") or (5 * 60 if text in ("monthly", "every month") else MINUTES_A_DAY)
+    minutes = range(start, end) if start < end else (*range(end), *range(start, MINUTES_A_DAY))
     weekdays = words.weekdays_in(rest) or ALL_WEEKDAYS
     return Calendar(
         tuple(minutes), Days(frozenset({1}), weekdays) if is_monthly else Days(weekdays=weekdays)

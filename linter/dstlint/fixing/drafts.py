@@ -1,19 +1,14 @@
 """A file with edits applied in memory, and its unified diff."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from dstlint.base.source import Source
+from dstlint.base.source import LINE, Source
 from dstlint.fixing.edits import Edit, LeftAlone
 
 _CONTEXT_LINES = 3
-
-
-def _lines(text: str) -> list[str]:
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
 class Draft(NamedTuple):
@@ -24,7 +19,7 @@ class Draft(NamedTuple):
     @staticmethod
     def of(path: str, data: bytes, label: str) -> "Draft":
         source = Source(path, data, label)
-        draft = Draft(source, data, _lines(source.text))
+        draft = Draft(source, data, LINE.findall(source.text))
         if draft.encoded != data:
             raise LeftAlone("the file would not keep its bytes; save it as UTF-8 first")
         return draft
@@ -53,7 +48,7 @@ class Draft(NamedTuple):
     def hunks(self) -> Iterator[str]:
         """Written directly, because difflib takes quadratic time on files of similar jobs."""
         mark = "\ufeff" * (self.source.encoding == "utf-8-sig")
-        old, new = _lines(mark + self.source.text), [mark + self.chunks[0], *self.chunks[1:]]
+        old, new = LINE.findall(mark + self.source.text), [mark + self.chunks[0], *self.chunks[1:]]
         ranges: list[list[int]] = []
         for index in (n for n, line in enumerate(old) if line != new[n]):
             if not ranges or index - _CONTEXT_LINES > ranges[-1][1]:
@@ -72,7 +67,7 @@ class Draft(NamedTuple):
 
 
 def _compared(old: str, new: str) -> list[str]:
-    lines = _lines(new)
+    lines = LINE.findall(new)
     if old not in lines:
         return [f"-{old}", *(f"+{line}" for line in lines)]
     kept = lines.index(old)

@@ -13,7 +13,7 @@ from dstlint.base.source import Span
 from dstlint.documents import comments
 from dstlint.fixing.edits import Edit, LeftAlone
 from dstlint.prose.statements import Statement, respelt, statements_in
-from dstlint.times.units import DAY, MINUTE
+from dstlint.times.units import MINUTES_A_DAY
 from dstlint.times.zones import leads_of
 
 # An hour that is written too barely for `prose` to take it for a time.
@@ -52,7 +52,7 @@ def _changes(job: Job, proposal: Proposal, text: str) -> Iterator[tuple[int, int
     for statement in statements:
         if statement.is_own and (shift := _shift_of(job, proposal, statement)):
             start, end = statement.digits
-            yield start, end, respelt(text[start:end], (statement.minute + shift) % (DAY // MINUTE))
+            yield start, end, respelt(text[start:end], (statement.minute + shift) % MINUTES_A_DAY)
     shifts = {minute // 60: shift // 60 for minute, shift in proposal.moves}
     for bare in _BARE_HOUR.finditer(text):
         group = bare.lastindex or 0
@@ -67,7 +67,7 @@ def _shift_of(job: Job, proposal: Proposal, statement: Statement) -> int | None:
     places = map(zone_of, statement.places)
     leads = {0}.union(*(leads_of(place, job.plan.zone, job.window) for place in places))
     for minute, shift in proposal.moves:
-        times = {(minute + lead) % (DAY // MINUTE) for lead in leads}
+        times = {(minute + lead) % MINUTES_A_DAY for lead in leads}
         if statement.minute in times or statement.minute in {time - time % 60 for time in times}:
             return shift
     return None

@@ -31,6 +31,17 @@ def zone_names() -> frozenset[str]:
 
 
 @cache
+def current_names() -> frozenset[str]:
+    return frozenset(row.split("\t")[2] for row in table_rows("zone.tab"))
+
+
+@cache
+def link_targets() -> dict[str, str]:
+    links = (row.split() for row in table_rows("tzdata.zi") if row.startswith("L "))
+    return {link: target for _, target, link in links}
+
+
+@cache
 def _names_by_lower_case() -> dict[str, str]:
     return {name.lower(): name for name in zone_names()}
 

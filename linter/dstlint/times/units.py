@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, overload
 MINUTE = 60
 HOUR = 3600
 DAY = 86400
+MINUTES_A_DAY = DAY // MINUTE
 BOTH_SEASONS = 400 * DAY  # long enough to hold a change each way
 WEEKDAY_NAMES = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
 MONTH_NAMES = (

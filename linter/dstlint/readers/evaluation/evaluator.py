@@ -218,10 +218,7 @@ class Evaluator:
             else members(collection).items()
         ):
             label = int(index) if is_list(collection) else index
-            own = dict(
-                zip((names.text or "").split()[::-1], (item, made(label, term)), strict=False)
-            )
-            inner = with_names(own, scope)
+            inner = with_loop_names(names, item, made(label, term), scope)
             answer = self.truth(self.evaluate(test, inner))
             if answer is None:
                 return unknown(term, PAST_LIMIT if self.budget < 0 else COMPUTED)
@@ -233,6 +230,12 @@ class Evaluator:
 
 def with_names(names: Mapping[str, Node], outer: Scope) -> Scope:
     return lambda name: value_of(names[name.text or ""]) if name.text in names else outer(name)
+
+
+def with_loop_names(names: Node, item: Node, label: Node, outer: Scope) -> Scope:
+    """The last name stands for the item, and any before it for its index or key."""
+    last_first = (names.text or "").split()[::-1]
+    return with_names(dict(zip(last_first, (item, label), strict=False)), outer)
 
 
 def refusing(doubt: Doubt) -> Assignment:

@@ -119,9 +119,9 @@ def walk(context: Context, start: Trail, scene: Scene) -> Iterator[Schedule]:
 
 
 def _may_embed(text: str, node: Node) -> bool:
-    if " " not in text or text.startswith("OnCalendar="):
-        return text.startswith("OnCalendar=")
-    return bool(
+    if text.startswith("OnCalendar="):
+        return True
+    return " " in text and bool(
         BLOCK_HEADER.match(node.source.text, node.start, node.end)
         or _JOB_START.match(text)
         or ("cron" in text and ("|" in text or ">" in text))

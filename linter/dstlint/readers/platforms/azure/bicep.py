@@ -47,13 +47,10 @@ def _instances(
 ) -> Iterator[Schedule]:
     bicep = Bicep(world)
     for place in deployments.deployed(context, chain, bicep):
+        name = ": ".join(filter(None, place.address))
         for body, scope, exists in bicep.instances(value, place.scope):
             for schedule in _found_in(context, value, _opened(bicep, body, scope)):
-                yield schedule._replace(
-                    enabled=schedule.enabled and place.exists and exists,
-                    instance=": ".join(filter(None, place.address)),
-                    route=(*schedule.route, *place.route),
-                )
+                yield place.instance_of(schedule, name, exists=exists)
             if bicep.budget < 0:  # this one has come out as not checked, for all the rest
                 return
 
@@ -83,6 +80,6 @@ def _opened(bicep: Bicep, node: Node, scope: Scope) -> Node:
 
 
 def _in_place_of(written: Node, value: Node) -> Node:
-    if value is written or value.key == written.key:
+    if value.key == written.key:
         return value
     return derive(value, key=written.key, key_start=written.key_start, parent=written.parent)

@@ -21,6 +21,7 @@ from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import Step, through
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import PAST_LIMIT, is_mapping, is_unknown, member, unknown
+from dstlint.readers.evaluation.deployed import Deployed
 from dstlint.readers.evaluation.evaluator import Assignment, Scope, refusing
 from dstlint.readers.platforms.azure.paths import is_deployed, named_in
 from dstlint.readers.platforms.azure.scopes import Bicep, FileScope
@@ -33,20 +34,13 @@ class Chain(NamedTuple):
     is_cut: bool = False  # a cycle or a limit hides where it starts
 
 
-class Deployed(NamedTuple):
-    scope: Scope
-    address: tuple[str, ...]
-    route: tuple[Span, ...]
-    exists: bool = True
-
-
 def _file(context: Context, path: str) -> BicepFile:
     """One that cannot be read is reported when its own turn comes."""
     source = context.source(path)
     with suppress(Unreadable):
         if source:
             return source.parsed(bicep_tree.parse)
-    return BicepFile({}, "", [])
+    return BicepFile({}, [])
 
 
 def _naming(context: Context) -> dict[str, list[tuple[str, str]]]:
@@ -79,23 +73,28 @@ def _json_files(context: Context, path: str) -> list[str]:
 
 def chains(context: Context, path: str, below: tuple[str, ...] = ()) -> list[Chain]:
     """A file that is called or given parameters is not also deployed on its defaults."""
+    cut = [Chain(path, is_cut=True)]
     if path in below or len(below) > limits.EVALUATION_DEPTH:
-        return [Chain(path, is_cut=True)]
+        return cut
     found: list[Chain] = []
     for other, name in context.derived(_naming).get(path, ()):
         file = _file(context, other)
-        if not (name in file.declarations if name else file.template):
-            continue  # it is commented out, or broken
-        above = context.derived(chains, other, (*below, path)) if name else []
-        found += (chain._replace(calls=(*chain.calls, (name, path))) for chain in above)
-        found += [] if name else [Chain(path, other)]
-        if len(found) > limits.INSTANCES or (above and above[0].is_cut):
-            return [Chain(path, is_cut=True)]
+        # Parsing confirms it, since the line may be commented out or broken.
+        if name in file.declarations:
+            above = context.derived(chains, other, (*below, path))
+            if above[0].is_cut:
+                return cut
+            found += (chain._replace(calls=(*chain.calls, (name, path))) for chain in above)
+        elif not name and file.names_template:
+            found.append(Chain(path, other))
+        if len(found) > limits.INSTANCES:
+            return cut
     return found or [Chain(path, each) for each in _json_files(context, path) or [""]]
 
 
-def deployed(context: Context, chain: Chain, bicep: Bicep) -> list[Deployed]:
-    file, given = _file(context, chain.root), context.source(chain.parameters)
+def deployed(context: Context, chain: Chain, bicep: Bicep) -> list[Deployed[FileScope]]:
+    file = _file(context, chain.root)
+    given = context.source(chain.parameters) if chain.parameters else None
     assigned: Assignment = partial(_from_file, context, bicep, chain.parameters)
     found = [
         Deployed(
@@ -106,7 +105,7 @@ def deployed(context: Context, chain: Chain, bicep: Bicep) -> list[Deployed]:
     ]
     for name, path in chain.calls:
         call, file = file.declarations[name].value, _file(context, path)
-        inner = (each for outer in found for each in _called(bicep, outer, call, file))
+        inner = (each for outer in found if call for each in _called(bicep, outer, call, file))
         found = list(islice(inner, limits.INSTANCES + 1))
         if len(found) > limits.INSTANCES or not found:
             last = _file(context, chain.calls[-1][1])
@@ -132,12 +131,12 @@ def _given(value: Node, written: Node) -> Node:
 
 
 def _called(
-    bicep: Bicep, outer: Deployed, call: Node | None, file: BicepFile
-) -> Iterator[Deployed]:
-    for body, scope, exists in bicep.instances(call, outer.scope) if call else ():
+    bicep: Bicep, outer: Deployed[FileScope], call: Node, file: BicepFile
+) -> Iterator[Deployed[FileScope]]:
+    for body, scope, exists in bicep.instances(call, outer.scope):
         yield Deployed(
             FileScope(bicep, file, partial(_argument, bicep, body, scope)),
-            (*outer.address, call.key if call else ""),
+            (*outer.address, call.key),
             (Span(body.source, body.start, body.start), *outer.route),
             outer.exists and exists,
         )

@@ -19,7 +19,13 @@ from dstlint.readers.evaluation.data import (
     member,
     unknown,
 )
-from dstlint.readers.evaluation.evaluator import Assignment, Evaluator, Function, Scope, with_names
+from dstlint.readers.evaluation.evaluator import (
+    Assignment,
+    Evaluator,
+    Function,
+    Scope,
+    with_loop_names,
+)
 from dstlint.readers.evaluation.functions import on_numbers, on_text, pure
 from dstlint.readers.evaluation.worlds import World
 
@@ -71,10 +77,9 @@ class Bicep(Evaluator):
             (member(collection, item, is_chosen=True), made(number, loop))
             for number, item in enumerate(items)
         )
-        for turn in turns if items else [(nothing, nothing)]:
+        for item, index in turns if items else [(nothing, nothing)]:
             self.budget -= 1
-            own = dict(zip((names.text or "").split()[::-1], turn, strict=False))
-            inner = with_names(own, scope)
+            inner = with_loop_names(names, item, index, scope)
             is_wanted = self.truth(self.evaluate(test, inner)) is not False
             yield Instance(body, inner, is_wanted and bool(items or is_unknown(collection)))
             if self.budget < 0:

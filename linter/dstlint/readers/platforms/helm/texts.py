@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from dstlint.base import lazy, limits
+from dstlint.base.source import LINE
 from dstlint.documents.nodes import TRUTH_WORDS, Node
 from dstlint.documents.templates import MASK
 from dstlint.readers.core.derived import Derived, Mark, history
@@ -24,7 +25,6 @@ from dstlint.readers.evaluation.data import (
 )
 
 _PLAIN_YAML = lazy.regex(r"[A-Za-z][\w/.-]*|[0-9][\w*/,-]*(?: [\w*/,-]+)+")
-_LINE = lazy.regex(r"[^\n]*\n|[^\n]+")
 _BLOCK = 32
 
 
@@ -116,7 +116,7 @@ def printed(value: Node) -> Derived:
 
 def indented(at: Node, width: Node, value: Node, *, lead: str = "") -> Node:
     padding, whole = " " * min(int(plain(width)), 200), printed(value)
-    lines = _LINE.findall(whole.text or "")
+    lines = LINE.findall(whole.text or "")
     if len(padding) * len(lines) > limits.FILE_BYTES // 8:
         raise Unresolved(PAST_LIMIT)
     starts = [0, *accumulate(map(len, lines))]

@@ -16,6 +16,7 @@ from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import Step, through
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import PAST_LIMIT, unknown
+from dstlint.readers.evaluation.deployed import Deployed
 from dstlint.readers.evaluation.evaluator import Assignment, Scope, refusing
 from dstlint.readers.evaluation.worlds import World
 from dstlint.readers.platforms.terraform import module, roots, terragrunt
@@ -36,13 +37,6 @@ class Chain(NamedTuple):
     unit: str = ""  # the Terragrunt file that deploys the root
     calls: tuple[Call, ...] = ()
     is_cut: bool = False  # a cycle or a limit hides where it starts
-
-
-class Deployed(NamedTuple):
-    scope: ModuleScope
-    address: tuple[str, ...]
-    route: tuple[Span, ...]
-    exists: bool = True
 
 
 def calls_in(context: Context, path: str) -> dict[str, list[tuple[str, ...]]]:
@@ -105,7 +99,7 @@ def chains(context: Context, folder: str, below: tuple[str, ...] = ()) -> list[C
     return found
 
 
-def deployed(context: Context, chain: Chain, world: World) -> list[Deployed]:
+def deployed(context: Context, chain: Chain, world: World) -> list[Deployed[ModuleScope]]:
     hcl = Hcl(context, world, folder_of(chain.files[0]))
     unit = terragrunt.Unit(context, chain.unit, world) if chain.unit else None
     if unit:
@@ -147,7 +141,9 @@ def _from_files(hcl: Hcl, paths: tuple[str, ...], name: str) -> Node | None:
     return None
 
 
-def _called(outer: Deployed, files: tuple[str, ...], call: Call) -> Iterator[Deployed]:
+def _called(
+    outer: Deployed[ModuleScope], files: tuple[str, ...], call: Call
+) -> Iterator[Deployed[ModuleScope]]:
     hcl = outer.scope.hcl
     try:
         block = hcl.context.derived(module.block_of, files, call.heading)

@@ -124,11 +124,8 @@ def _instances(
             body = (*trail[:-1], place.scope.bound(block, instance.scope))
             address = (*place.address, heading[-1] + instance.key if instance.key else "")
             for schedule in _read_body(context, heading, body):
-                yield schedule._replace(
-                    enabled=schedule.enabled and place.exists and instance.exists,
-                    instance=deployments.name_of_instance(address),
-                    route=(*schedule.route, *place.route),
-                )
+                name = deployments.name_of_instance(address)
+                yield place.instance_of(schedule, name, exists=instance.exists)
             if place.scope.hcl.budget < 0:  # this one has come out as not checked, for all the rest
                 return
 

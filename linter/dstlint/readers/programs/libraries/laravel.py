@@ -21,7 +21,7 @@ from dstlint.readers.programs.expressions import (
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
 from dstlint.times.names import UTC_NAMES
-from dstlint.times.units import WEEKDAY_NAMES
+from dstlint.times.units import MINUTES_A_DAY, WEEKDAY_NAMES
 
 _COUNTS = {
     "Two": 2,
@@ -163,8 +163,11 @@ def _allowed(chain: list[Site]) -> frozenset[int] | None:
     for call in (call for call in chain if call.name in ("between", "unlessBetween")):
         first, last = (clock_time(call.text(index)) for index in "01")
         if first is not None and last is not None:
-            inside = {minute % 1440 for minute in range(first, last + 1 + 1440 * (last < first))}
-            kept = inside if call.name == "between" else set(range(1440)) - inside
+            inside = {
+                minute % MINUTES_A_DAY
+                for minute in range(first, last + 1 + MINUTES_A_DAY * (last < first))
+            }
+            kept = inside if call.name == "between" else set(range(MINUTES_A_DAY)) - inside
             allowed = frozenset(kept if allowed is None else kept & allowed)
     return allowed
 
