@@ -7,8 +7,9 @@ from dstlint.base.errors import NotModelled
 from dstlint.base.source import Span
 from dstlint.model.doubts import HOST_UNKNOWN, TEMPLATED, Doubt, Why
 from dstlint.model.schedule import Crontab, Retarget, Schedule, StrayZone, Value
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.syntax import read_zone, split_inline_zone
-from dstlint.schedulers.traits import Clock, CronTz, Scheduler
+from dstlint.schedulers.traits import CronTz, Scheduler
 from dstlint.times.zones import TZDATA, UTC, Zone
 
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from dstlint.expressions.patterns import Calendar
+from dstlint.expressions.patterns import Calendar, Days
 from dstlint.model.doubts import Doubt, Why
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.traits import Holds, Night, Outcome, Scheduler
 from dstlint.times.survey import changing_zones
-from dstlint.times.units import MINUTE, Window
+from dstlint.times.units import BOTH_SEASONS, MINUTE, Window
 from dstlint.times.zones import Zone
 
 COLLATERAL = (Outcome.STOPPED, Outcome.EXTRA, Outcome.LOST)  # worst first
@@ -45,7 +45,8 @@ def is_fault(calendar: Calendar | None, night: Night) -> bool:
     if calendar and calendar.is_sparse:
         return bool(night.slots)
     misses = (Outcome.FIRST, Outcome.SECOND) if night.certain else ()
-    return any(slot.outcome in (*COLLATERAL, *misses) for slot in night.slots)
+    faults = (*COLLATERAL, *misses)
+    return any(slot.outcome in faults for slot in night.slots)
 
 
 def disturbs(zone: Zone, calendar: Calendar, scheduler: Scheduler, window: Window) -> bool:
@@ -55,4 +56,12 @@ def disturbs(zone: Zone, calendar: Calendar, scheduler: Scheduler, window: Windo
 
 @lru_cache(maxsize=4096)
 def is_safe_anywhere(calendar: Calendar, scheduler: Scheduler, window: Window) -> bool:
-    return not any(disturbs(zone, calendar, scheduler, window) for zone in changing_zones(window))
+    # Under a yearly rule, a job that runs every day meets the same two nights each year.
+    is_daily = all(each.days == Days() for each in (calendar, *calendar.rivals))
+    first_year = Window(window.start, min(window.end, window.start + BOTH_SEASONS))
+
+    def is_disturbed_in(zone: Zone) -> bool:
+        repeats = is_daily and zone.changes.is_yearly_from(window.start)
+        return disturbs(zone, calendar, scheduler, first_year if repeats else window)
+
+    return not any(map(is_disturbed_in, changing_zones(window)))

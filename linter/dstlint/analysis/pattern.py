@@ -7,9 +7,10 @@ from dstlint.expressions import shapes
 from dstlint.expressions.patterns import Calendar, DaysLater, Pattern
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Schedule
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.syntax import read_pattern
 from dstlint.schedulers.table import CRONTAB_DAEMONS, SCHEDULERS
-from dstlint.schedulers.traits import Clock, Scheduler
+from dstlint.schedulers.traits import Scheduler
 
 
 class Refusal(NamedTuple):

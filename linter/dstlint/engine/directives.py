@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from dstlint.base import lazy, limits
 from dstlint.base.source import Source, Span
-from dstlint.model.declarations import parse_words
 from dstlint.model.schedule import Declaration
 
 _DIRECTIVE = lazy.regex(
@@ -26,6 +25,8 @@ class Directive(NamedTuple):
 
     @staticmethod
     def of(words: str, span: Span, rules: Sequence[str], covers_file: bool = False) -> "Directive":
+        from dstlint.model.declarations import parse_words
+
         return Directive(
             span, covers_file, *parse_words(words[: limits.COMMENT_CHARS], rules, span)
         )

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from dstlint.analysis.verdict import Event, Proposal
 from dstlint.base.paths import Root
 from dstlint.base.source import Span
 from dstlint.engine.workspace import Workspace
@@ -14,6 +13,7 @@ from dstlint.model.level import Level
 if TYPE_CHECKING:
     from dstlint.analysis.edits import Edit
     from dstlint.analysis.job import Job
+    from dstlint.analysis.verdict import Event, Proposal
     from dstlint.settings.values import Settings
 
 

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
+from functools import partial
 from itertools import filterfalse
 from typing import Self
 
@@ -13,7 +14,7 @@ from dstlint.base.errors import Unreadable
 from dstlint.base.paths import Root, folders_above, is_stream, is_within, join, relative
 from dstlint.base.source import Source, as_utf8, decode
 from dstlint.engine.directives import Directives
-from dstlint.engine.memory import Memory
+from dstlint.engine.memory import MISSING, Memory
 from dstlint.files.trees import Tree
 from dstlint.model.schedule import Declaration
 from dstlint.readers import registry
@@ -37,13 +38,17 @@ class Workspace:
     def derived(
         self, compute: Callable[[Self, *Arguments], Result], /, *arguments: *Arguments
     ) -> Result:
-        def computed() -> Result:
-            for argument in arguments:  # a file that is read anew has other nodes
-                if isinstance(source := getattr(argument, "source", argument), Source):
-                    self._memory.depend_on(source.path)
-            return compute(self, *arguments)
+        key = (compute, *arguments)
+        result: Result = self._memory.recalled(key)
+        if result is MISSING:
+            return self._memory.worked_out(key, partial(self._computed, compute, arguments))
+        return result
 
-        return self._memory.result((compute, *arguments), computed)
+    def _computed(self, compute: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+        for argument in arguments:  # a file that is read anew has other nodes
+            if isinstance(source := getattr(argument, "source", argument), Source):
+                self._memory.depend_on(source.path)
+        return compute(self, *arguments)
 
     def change(self, tree: Tree, paths: Collection[str]) -> None:
         """Go over to a tree in which these files have other content."""
@@ -62,11 +67,15 @@ class Workspace:
 
     def opened(self, path: str, data: bytes) -> Source:
         """The path's one source, so that its spans compare equal whoever made them."""
-        return self._memory.result(path, lambda: Source(path, data, self.root.label(path)))
+        source: Source = self._memory.recalled(path)
+        if source is MISSING:
+            source = self._memory.kept[path] = Source(path, data, self.root.label(path))
+        return source
 
     def source(self, path: str) -> Source | None:
+        source: Source = self._memory.recalled(path)
         try:
-            return self.opened(path, b"" if path in self._memory.kept else self.read(path))
+            return self.opened(path, self.read(path)) if source is MISSING else source
         except (FileNotFoundError, Unreadable):
             return None
 

@@ -1,13 +1,15 @@
 """What readers hand on: schedules as they are written, and flaws in the files that hold them."""
 
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dstlint.base.source import Source, Span
-from dstlint.expressions.patterns import Days
 from dstlint.model.doubts import Doubt
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 from dstlint.times.units import Instant
+
+if TYPE_CHECKING:
+    from dstlint.expressions.patterns import Days
 
 
 class Mentions(NamedTuple):
@@ -106,6 +108,11 @@ class Runner(NamedTuple):
     shares_zone: bool = False  # the zone that the job states is its application's own
 
 
+def presumed_daemons(*, needs_cronie: bool) -> tuple[str, ...]:
+    """For a crontab whose daemon nobody has named."""
+    return ("cronie",) if needs_cronie else ("debian-cron", "cronie")
+
+
 class Crontab(NamedTuple):
     """The schedule is a line of one, so its `zone` is from CRON_TZ."""
 
@@ -162,7 +169,7 @@ class Schedule(NamedTuple):
     flaws: tuple[Flaw, ...] = ()  # of the crontab or object around it
     host_zone: Value | None = None  # where the repository shows it
     rival_zone: Value | None = None  # one that the cluster may put in place of its own
-    days: Days | None = None  # where they are set apart from a time of day
+    days: "Days | None" = None  # where they are set apart from a time of day
     is_interval: bool = False  # of a library that takes a number; the expression is `every 90m`
     minutes_allowed: frozenset[int] | None = None  # of the day, where a filter holds it to them
     has_random_minute: bool = False  # picked when it is installed; the expression has H for it

@@ -1,5 +1,7 @@
 """What each gap and overlap policy does with the wall times around a transition."""
 
+from itertools import repeat
+
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers.traits import Gap, Night, Outcome, Overlap, Slot
 from dstlint.times.units import MINUTE, Instant, Wall, instant_of
@@ -60,7 +62,9 @@ def across_overlap(policy: Overlap, transition: Transition, repeated: list[Wall]
         Overlap.BOTH: (Outcome.DOUBLED, [before, after]),
         Overlap.UNKNOWN: (Outcome.UNKNOWN, []),
     }[policy]
-    slots = (Slot(wall, outcome, tuple(instant_of(wall, o) for o in offsets)) for wall in repeated)
+    passes = ([instant_of(wall, offset) for wall in repeated] for offset in offsets)
+    runs = zip(*passes, strict=True) if offsets else repeat(())
+    slots = map(Slot, repeated, repeat(outcome), runs)
     return Night(transition, tuple(slots), policy is not Overlap.UNKNOWN)
 
 

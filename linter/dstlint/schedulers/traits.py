@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dstlint.expressions.grammars import Grammar
 from dstlint.expressions.patterns import Calendar
+from dstlint.schedulers.clocks import Clock
 from dstlint.times.units import HOUR, Instant, Wall
 from dstlint.times.zones import Transition, Zone
 
@@ -24,15 +25,6 @@ class Overlap(Enum):
     FIRST = "first pass"
     SECOND = "second pass"
     BOTH = "both passes"
-    UNKNOWN = "not known"
-
-
-class Clock(Enum):
-    """Whose clock a schedule follows when it states no zone."""
-
-    HOST = "host"
-    CLUSTER = "UTC (assumed)"
-    UTC = "UTC"
     UNKNOWN = "not known"
 
 

@@ -10,8 +10,6 @@ from dstlint.base.errors import UsageError, unknown_word
 from dstlint.base.paths import real_path
 from dstlint.base.source import decode
 from dstlint.model.level import Level
-from dstlint.settings import kinds
-from dstlint.settings.options import options
 from dstlint.settings.values import Settings
 from dstlint.times.units import Instant
 
@@ -34,12 +32,9 @@ def load_settings(
         else _nearest_file(folders, unsaved)
     )
     try:
-        stored = _converted(table, rules)
+        stored = _converted(table, rules, os.path.dirname(file or ""))
     except UsageError as error:
         raise UsageError(f"{file}: {error}") from None
-    for option in options(rules):
-        if file and option.kind is kinds.FILE and stored.get(option.field):
-            stored[option.field] = os.path.join(os.path.dirname(file), stored[option.field])
     values = {"now": Instant(time.time()), **stored, **_converted(given, rules)}
     if values.get("fail_on") is Level.NOTE:  # what fails the run has to be visible
         values.setdefault("min_level", Level.NOTE)
@@ -79,7 +74,15 @@ def _read_table(path: str, unsaved: Unsaved) -> Mapping[str, object] | None:
         raise UsageError(f"{os.path.relpath(path)}: cannot read the settings: {cause}") from None
 
 
-def _converted(table: Mapping[str, object], rules: tuple[str, ...]) -> dict[str, Any]:
+def _converted(
+    table: Mapping[str, object], rules: tuple[str, ...], folder: str = ""
+) -> dict[str, Any]:
+    """The files that it names are relative to `folder`."""
+    if not table:  # most runs, which then need not load the schedulers and zones to check it
+        return {}
+    from dstlint.settings import kinds
+    from dstlint.settings.options import options
+
     known = {option.name: option for option in options(rules)}
     values = {}
     for key, value in table.items():
@@ -87,7 +90,9 @@ def _converted(table: Mapping[str, object], rules: tuple[str, ...]) -> dict[str,
         if option is None:
             raise unknown_word("setting", key, known)
         try:
-            values[option.field] = option.kind.convert(value)
+            converted = option.kind.convert(value)
         except UsageError as error:
             raise UsageError(f"{option.name}: {error}") from None
+        is_file = option.kind is kinds.FILE and converted
+        values[option.field] = os.path.join(folder, str(converted)) if is_file else converted
     return values

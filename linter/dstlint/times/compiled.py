@@ -3,6 +3,8 @@
 import struct
 from typing import NamedTuple
 
+from dstlint.times.units import DAY
+
 _HEADER = struct.Struct(">20x6l")
 
 
@@ -18,10 +20,17 @@ class Changes(NamedTuple):
     def last_listed(self) -> int:
         return self.listed[-1] if self.listed else -(2**63)
 
+    def is_yearly_from(self, instant: int) -> bool:
+        """Whether nothing but the rule is at work by then, the last listed change's wake too."""
+        return self.last_listed < instant - 7 * DAY
 
-def changes_in(path: str) -> Changes:
-    with open(path, "rb", buffering=0) as compiled:
-        data = compiled.read()
+
+def compiled(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read()
+
+
+def changes_in(data: bytes) -> Changes:
     second = data.index(b"TZif", 1)  # the header of the part with 64-bit times
     count = _HEADER.unpack_from(data, second)[3]
     listed = struct.unpack_from(f">{count}q", data, second + _HEADER.size)

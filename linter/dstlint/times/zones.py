@@ -6,16 +6,17 @@ are often a year behind and would make results depend on the machine.
 
 import os
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
+from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from dstlint.base.errors import UsageError
-from dstlint.times.compiled import Changes, changes_in
+from dstlint.times.compiled import Changes, changes_in, compiled
 from dstlint.times.names import UTC_NAMES, ZONEINFO, describe_unknown_zone, proper_case, zone_names
 from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Wall, Window, instant_of, wall_of
 
@@ -55,7 +56,8 @@ class Transition(NamedTuple):
 class Zone:
     def __init__(self, name: str, offset_of: Callable[[int], int], changes: Changes) -> None:
         self.name = name
-        self._offset_of, self._changes = offset_of, changes
+        self._offset_of, self.changes = offset_of, changes
+        self._steady = 0, 0, 0  # the start, end and offset of the stretch that was last asked about
         self._blocks: dict[int, tuple[int, tuple[Transition, ...]]] = {}
         self._windows: dict[tuple[int, int], tuple[Transition, ...]] = {}
 
@@ -65,11 +67,17 @@ class Zone:
         return Zone(name, lambda _: offset, Changes())
 
     def offset_at(self, instant: Instant) -> int:
-        index = instant // _BLOCK
-        offset, transitions = self._blocks.get(index) or self._survey(index)
-        for transition in transitions:
-            if instant >= transition.at:
-                offset = transition.after
+        start, end, offset = self._steady
+        if not start <= instant < end:
+            index = instant // _BLOCK
+            offset, transitions = self._blocks.get(index) or self._survey(index)
+            start, end = index * _BLOCK, (index + 1) * _BLOCK
+            for transition in transitions:
+                if instant < transition.at:
+                    end = transition.at
+                    break
+                start, offset = transition.at, transition.after
+            self._steady = start, end, offset
         return offset
 
     def wall_at(self, instant: Instant) -> Wall:
@@ -114,28 +122,36 @@ class Zone:
         for low, high in pairwise(self._samples(first, first + _BLOCK)):
             after = self._offset_of(high)
             if after != before:
-                while high - low > 1:
-                    middle = (low + high) // 2
-                    low, high = (
-                        (middle, high) if self._offset_of(middle) == before else (low, middle)
-                    )
-                transitions.append(Transition(Instant(high), before, after))
+                transitions.append(Transition(self._end_of(before, low, high), before, after))
                 before = after
         self._blocks[index] = opening, tuple(transitions)
         return self._blocks[index]
 
+    def _end_of(self, offset: int, low: int, high: int) -> Instant:
+        """Nearly all changes are on the hour, so the seconds are searched last."""
+
+        def is_past(timestamp: int) -> bool:
+            return self._offset_of(timestamp) != offset
+
+        hours = range(low - low % HOUR + HOUR, high, HOUR)
+        high = next(iter(hours[bisect_left(hours, True, key=is_past) :]), high)
+        seconds = range(max(low, high - HOUR), high + 1)
+        return Instant(
+            seconds[bisect_left(seconds, True, key=is_past)] if is_past(high - 1) else high
+        )
+
     def _samples(self, first: int, last: int) -> list[int]:
         """Between two of them, the offset changes once at most."""
-        listed = self._changes.listed
+        listed = self.changes.listed
         near = listed[bisect_right(listed, first) : bisect_right(listed, last)]
-        by_rule = range(max(first, self._changes.last_listed), last, _SAMPLE_STEP)
+        by_rule = range(max(first, self.changes.last_listed), last, _SAMPLE_STEP)
         return sorted(
             {
                 first,
                 last,
                 *near,
                 *(at - 1 for at in near),
-                *(by_rule if self._changes.recur else ()),
+                *(by_rule if self.changes.recur else ()),
             }
         )
 
@@ -158,18 +174,14 @@ class ZoneDatabase:
 
     def abbreviations(self, name: str) -> set[str]:
         """Every one that the zone has ever had, as its compiled file lists them."""
-        with open(os.path.join(self.folder, name), "rb") as compiled:
-            return {
-                word.decode()
-                for word in re.findall(rb"([A-Z]{3,5}|[+-][0-9]{2,4})\0", compiled.read())
-            }
+        words = re.findall(rb"([A-Z]{3,5}|[+-][0-9]{2,4})\0", compiled(self._path(name)))
+        return set(map(bytes.decode, words))
 
     def offset_called(self, name: str, abbreviation: str, wall: Wall) -> int | None:
         """The offset that the zone has under this abbreviation, in the year around a time."""
         if name not in zone_names():
             return None
-        with open(os.path.join(self.folder, name), "rb") as compiled:
-            info = ZoneInfo.from_file(compiled)
+        info = ZoneInfo.from_file(BytesIO(compiled(self._path(name))))
         moments = (datetime.fromtimestamp(wall + days * DAY, info) for days in (0, -122, 122))
         offset = next((m.utcoffset() for m in moments if m.tzname() == abbreviation), None)
         return None if offset is None else int(offset.total_seconds())
@@ -190,16 +202,18 @@ class ZoneDatabase:
             stated = None
         return stated[1].decode() if stated else "unknown"
 
+    def _path(self, name: str) -> str:
+        return os.path.join(self.folder, name)
+
     def _load(self, name: str) -> Zone | None:
-        path = os.path.join(self.folder, name)
+        path = self._path(name)
         if not os.path.isfile(path):
             return None
         if name in UTC_NAMES:
             return Zone.fixed(name, 0)
         try:
-            with open(path, "rb") as compiled:
-                info = ZoneInfo.from_file(compiled)
-            changes = changes_in(path)
+            data = compiled(path)
+            info, changes = ZoneInfo.from_file(BytesIO(data)), changes_in(data)
         except Exception as error:  # zoneinfo raises five kinds for a damaged file
             raise UsageError(f"{path}: not a usable zone file ({error})") from error
 

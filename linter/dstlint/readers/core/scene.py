@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dstlint.readers.core.values import Expand, no_references
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 
 class Scene(NamedTuple):

@@ -7,7 +7,7 @@ from dstlint.base.paths import folders_above, join
 from dstlint.base.source import Span
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.context import Context
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 from dstlint.times.rails_names import rails_zone
 
 _IN_ORDER = ("config/application.rb", "config/environments/production.rb")

@@ -8,7 +8,7 @@ from dstlint.readers.core.context import Context
 from dstlint.readers.core.scene import Scene
 from dstlint.readers.core.surroundings import placed
 from dstlint.readers.core.values import no_references, resolve
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _FILE = r"(?:^|/)\.?renovate(?:rc)?(?:\.json[5c]?)?$|(?:^|/)\.?renovate/[^/]+\.json[5c]?$"
 _OWN_KEYS = frozenset({"packageRules", "lockFileMaintenance", "prHourlyLimit", "customManagers"})

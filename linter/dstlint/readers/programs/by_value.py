@@ -17,7 +17,7 @@ from dstlint.readers.programs.expressions import value_at
 from dstlint.readers.programs.manifests import manifest_text
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _LITERAL = lazy.regex(table.SCHEDULE_LITERAL, re.I)
 _SAYS_SCHEDULE = lazy.regex(r"(?i)cron|schedul")

@@ -6,7 +6,7 @@ from functools import partial
 
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import AT_RUN_TIME, Why
-from dstlint.model.schedule import Retarget, Runner, Value
+from dstlint.model.schedule import Retarget, Runner, Value, presumed_daemons
 from dstlint.readers.core.derived import Deferred, derive, history, value_of
 from dstlint.readers.core.values import no_references, resolve
 from dstlint.readers.evaluation.data import (
@@ -17,7 +17,6 @@ from dstlint.readers.evaluation.data import (
     unknown,
 )
 from dstlint.readers.programs.folding import path_of
-from dstlint.schedulers.table import presumed_daemons
 from dstlint.times.units import DAY, HOUR, MINUTE, WEEKDAY_NAMES
 
 

@@ -9,8 +9,7 @@ from dstlint.readers.platforms.crontab.images import zone_of_application
 from dstlint.readers.programs import by_value, table
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.skipping import is_machine_made
-from dstlint.schedulers.table import SCHEDULERS
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _MAY_BE_JOB = lazy.regex(rf"{table.SCHEDULE_LITERAL}|@Scheduled\(|@Cron\(|\bcrontab\(|dailyAt\(")
 
@@ -30,8 +29,11 @@ def read(context: Context, source: Source) -> Reading:
 
 
 def _in_image(context: Context, schedule: Schedule) -> Schedule:
-    clock = schedule.runner.clock or SCHEDULERS[schedule.runner.scheduler].clock
-    if clock is not Clock.HOST or schedule.zone or schedule.host_zone or schedule.crontab:
+    if schedule.zone or schedule.host_zone or schedule.crontab:
+        return schedule
+    from dstlint.schedulers.table import SCHEDULERS
+
+    if (schedule.runner.clock or SCHEDULERS[schedule.runner.scheduler].clock) is not Clock.HOST:
         return schedule
     return schedule._replace(
         host_zone=context.derived(zone_of_application, folder_of(schedule.written.path))

@@ -25,7 +25,7 @@ from dstlint.readers.programs.builtins import LOCAL, SECONDS_IN
 from dstlint.readers.programs.expressions import interval_of, is_number, value_at
 from dstlint.readers.programs.folding import Folding, is_record, path_of
 from dstlint.readers.programs.placing import surroundings
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _STRUCTURAL_KEYS = ("", "schedule", "schedules", "trigger", "triggers", "cron", "spec", "runevery")
 _NAME_KEYS = "name|id|dag_id|job_id|task|class|key"

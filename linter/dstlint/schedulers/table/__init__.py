@@ -20,11 +20,6 @@ SCHEDULERS: dict[str, Scheduler] = {
 CRONTAB_DAEMONS = tuple(name for name, scheduler in SCHEDULERS.items() if scheduler.on_bad_line)
 
 
-def presumed_daemons(*, needs_cronie: bool) -> tuple[str, ...]:
-    """For a crontab whose daemon nobody has named."""
-    return ("cronie",) if needs_cronie else ("debian-cron", "cronie")
-
-
 def scheduler_named(name: str) -> Scheduler:
     if name.lower() == "k8s":
         return SCHEDULERS["kubernetes"]

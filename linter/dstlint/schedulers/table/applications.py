@@ -2,8 +2,9 @@
 
 from dstlint.expressions import dialects, grammars, library_dialects
 from dstlint.schedulers import quirks, robfig, temporal
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import ZONE_FIRST, library, recorded, unusual
-from dstlint.schedulers.traits import Case, Clock, Gap, Overlap, Search, ZoneNames
+from dstlint.schedulers.traits import Case, Gap, Overlap, Search, ZoneNames
 from dstlint.times.units import HOUR
 
 _INTERVAL = Case(

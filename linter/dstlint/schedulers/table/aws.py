@@ -2,8 +2,9 @@
 
 from dstlint.expressions import aws, dialects, grammars
 from dstlint.expressions.grammars import Grammar
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import EVERY_HOUR, documented, undocumented, utc_only
-from dstlint.schedulers.traits import Case, Clock, Gap, Overlap, Scheduler
+from dstlint.schedulers.traits import Case, Gap, Overlap, Scheduler
 
 _REFERENCE = "AWS API reference"
 _SCHEDULER = documented(

@@ -2,8 +2,9 @@
 
 from dstlint.expressions import dialects, grammars
 from dstlint.schedulers import robfig
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import ZONE_FIRST, documented, recorded
-from dstlint.schedulers.traits import Clock, Gap, Holds, Overlap, Search, ZoneNames
+from dstlint.schedulers.traits import Gap, Holds, Overlap, Search, ZoneNames
 from dstlint.times.units import DAY
 
 _KUBERNETES = recorded(

@@ -2,8 +2,9 @@
 
 from dstlint.expressions import dialects, grammars, oncalendar, shapes
 from dstlint.schedulers import quirks
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import ZONE_LAST, documented, recorded, unusual_gap
-from dstlint.schedulers.traits import BadLine, Case, Clock, CronTz, Gap, Overlap, ZoneNames
+from dstlint.schedulers.traits import BadLine, Case, CronTz, Gap, Overlap, ZoneNames
 from dstlint.times.units import HOUR
 
 _STARRED = Case(

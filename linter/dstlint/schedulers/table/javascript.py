@@ -5,6 +5,7 @@ from dstlint.expressions import library_dialects as dialects
 from dstlint.expressions.dialects import Unix
 from dstlint.expressions.patterns import Calendar
 from dstlint.schedulers import node_cron, quirks
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import (
     EVERY_HOUR,
     ZONE_FIRST,
@@ -13,7 +14,7 @@ from dstlint.schedulers.table.rows import (
     recorded,
     unusual,
 )
-from dstlint.schedulers.traits import Case, Clock, Gap, Overlap, Search
+from dstlint.schedulers.traits import Case, Gap, Overlap, Search
 from dstlint.times.units import DAY, HOUR, date_of
 from dstlint.times.zones import Transition
 

@@ -10,6 +10,7 @@ from dstlint.expressions import (
     via_croniter,
 )
 from dstlint.schedulers import quirks
+from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import (
     EVERY_HOUR,
     ZONE_LAST,
@@ -19,7 +20,7 @@ from dstlint.schedulers.table.rows import (
     unusual,
     unusual_overlap,
 )
-from dstlint.schedulers.traits import Clock, Gap, InlineZone, Overlap, ZoneNames
+from dstlint.schedulers.traits import Gap, InlineZone, Overlap, ZoneNames
 from dstlint.times.units import HOUR
 
 _SIDEKIQ_CRON = recorded(

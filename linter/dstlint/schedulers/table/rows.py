@@ -2,7 +2,8 @@
 
 from dstlint.expressions import shapes
 from dstlint.expressions.grammars import Grammar
-from dstlint.schedulers.traits import Case, Clock, Gap, InlineZone, Overlap, Scheduler
+from dstlint.schedulers.clocks import Clock
+from dstlint.schedulers.traits import Case, Gap, InlineZone, Overlap, Scheduler
 from dstlint.times.units import HOUR
 from dstlint.times.zones import Transition
 

@@ -6,7 +6,15 @@ from functools import partial
 from dstlint.documents.nodes import Node, Trail
 from dstlint.documents.parsers import body_of
 from dstlint.model.doubts import COMPUTED
-from dstlint.model.schedule import Crontab, Retarget, Runner, Schedule, StrayZone, Value
+from dstlint.model.schedule import (
+    Crontab,
+    Retarget,
+    Runner,
+    Schedule,
+    StrayZone,
+    Value,
+    presumed_daemons,
+)
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import history, value_of
 from dstlint.readers.core.fields import joined
@@ -17,7 +25,6 @@ from dstlint.readers.evaluation.data import is_null, is_unknown, made, mapped, m
 from dstlint.readers.platforms.ansible.deployments import arguments_of, deployed, runs
 from dstlint.readers.platforms.ansible.jinja import RANDOM, TRUE
 from dstlint.readers.platforms.ansible.variables import Variables, variables_of
-from dstlint.schedulers.table import presumed_daemons
 
 _MODULES = ("cron", "ansible.builtin.cron", "ansible.legacy.cron")
 _TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))

@@ -16,7 +16,7 @@ from dstlint.readers.generic.by_value import is_schedule_key
 from dstlint.readers.generic.walk import walk
 from dstlint.readers.platforms.compose.services import Service, Setting, is_compose
 from dstlint.readers.platforms.crontab.images import Image, daemon_in
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _OFELIA_LABEL = r"ofelia\.job-[\w-]+\.(.+)\.schedule"
 _SCHEDULE_FLAG = (

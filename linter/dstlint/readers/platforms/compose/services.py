@@ -15,7 +15,7 @@ from dstlint.readers.core.context import Context
 from dstlint.readers.core.variables import expanded
 from dstlint.readers.core.zone_keys import is_zone_key
 from dstlint.readers.generic.by_value import is_schedule_key
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _WITHOUT_ZONES = r"(?:docker\.io/)?(?:library/)?(?:alpine|busybox)(?:[:@]|$)"
 _SCHEDULE_SIGN = lazy.regex(r"[*@(]")

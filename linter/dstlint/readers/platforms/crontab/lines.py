@@ -21,6 +21,7 @@ from dstlint.model.schedule import (
     Schedule,
     StrayZone,
     Value,
+    presumed_daemons,
 )
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import text_value
@@ -28,7 +29,7 @@ from dstlint.readers.platforms.ansible.installed import as_installed
 from dstlint.readers.platforms.crontab import flaws
 from dstlint.readers.platforms.crontab.images import Image, image_of
 from dstlint.readers.platforms.crontab.names import is_plainly_crontab
-from dstlint.schedulers.table import SCHEDULERS, presumed_daemons
+from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import CronTz
 
 _TIME_FIELD = rf"(?:[0-9*~?H{templates.MASK}]|\$[{{(A-Za-z]|@\w+@|%[sd])\S*+"

@@ -12,7 +12,7 @@ from dstlint.readers.core.context import Context
 from dstlint.readers.core.scene import INPUTS, RESOURCE, Scene
 from dstlint.readers.generic.walk import walk
 from dstlint.readers.platforms.kubernetes import kustomizations, pointers
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 
 def read(context: Context, top: Trail, _: Scene) -> list[Schedule] | None:

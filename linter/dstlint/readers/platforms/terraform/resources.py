@@ -27,7 +27,7 @@ from dstlint.readers.platforms.terraform.deployments import Chain
 from dstlint.readers.platforms.terraform.layouts import EVENTBRIDGE_MODULE, RESOURCES
 from dstlint.readers.platforms.terraform.module import Heading
 from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _MAY_HOLD_SCHEDULE = lazy.regex(
     r'(?=[scra*"])'  # which spares most places the rest

@@ -10,7 +10,7 @@ from dstlint.readers.programs.forms import Form
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.settings import settings_files
 from dstlint.readers.programs.sites import Site, sum_of_units
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _DAGSTER = (
     Form("dagster", "ScheduleDefinition", "^dagster", "cron_schedule|1", "execution_timezone"),

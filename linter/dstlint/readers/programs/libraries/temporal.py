@@ -12,7 +12,7 @@ from dstlint.readers.programs.expressions import cron_of, each, interval_of, val
 from dstlint.readers.programs.forms import Form
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
-from dstlint.schedulers.traits import Clock
+from dstlint.schedulers.clocks import Clock
 
 _FIELDS = {"minute": "0", "hour": "0", "dayOfMonth": "*", "month": "*", "dayOfWeek": "*"}
 _BUILDER = Form("temporal", "setCronExpressions", "", "0", "~setTimeZoneName")
