@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from dstlint.base import lazy, limits
 from dstlint.base.source import LINE, Source, Span
@@ -14,6 +15,7 @@ _TRAILING = lazy.regex(r"(?<![^\s,])(?:#|//)")
 _SQL_TRAILING = lazy.regex("--")
 _FILLER = lazy.regex(r"\s*(?:---\s*|\{[{%].*[%}]\}\s*)?")
 _LINES_ABOVE = 50
+Finder = Callable[[Source, int], Span | None]
 
 
 def _markers(source: Source) -> re.Pattern[str]:
@@ -24,6 +26,23 @@ def _trailing(source: Source) -> re.Pattern[str]:
     return _SQL_TRAILING if source.comment_sign == "--" else _TRAILING
 
 
+def _remembered(find: Finder) -> Finder:
+    """Each instance of a job asks about the same places."""
+
+    def answers(_: Source) -> dict[object, Span | None]:
+        return {}
+
+    def found(source: Source, offset: int) -> Span | None:
+        known = source.parsed(answers)
+        question = offset, source.is_comment, len(source.embedded_comments)
+        if question not in known:
+            known[question] = find(source, offset)
+        return known[question]
+
+    return found
+
+
+@_remembered
 def above(source: Source, offset: int) -> Span | None:
     """The comments between `offset` and the code before it, if it starts its line."""
     text = source.text
@@ -44,6 +63,7 @@ def above(source: Source, offset: int) -> Span | None:
     return Span(source, start, end) if start < end else None
 
 
+@_remembered
 def after(source: Source, offset: int) -> Span | None:
     """The comment on the rest of the line."""
     limit = offset + limits.COMMENT_CHARS
@@ -103,6 +123,7 @@ def is_commented_out(source: Source, offset: int) -> bool:
     return re.match(r"\s*(?:#|//|-- )", source.text[start : start + 200]) is not None
 
 
+@lru_cache(maxsize=64)  # for the instances of one job
 def prose(span: Span) -> str:
     return "\n".join(line.text for line in prose_lines(span))
 

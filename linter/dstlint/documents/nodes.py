@@ -50,17 +50,17 @@ class Node:
 
     def find(self, path: str) -> "Node | None":
         """The first node at a dotted path."""
-        node = self
-        for key in _plain_keys(path):
-            if node.items:
-                break
-            if key not in node.fields:
-                return None
-            node = node.fields[key]
-        else:
-            if node is not self and (node.tag or not node.items):
-                return node
-        return next((trail[-1] for trail in select((self,), path)), None)
+        for keys in _ways(path):
+            node = self
+            for key in keys:
+                if node.items or key == "*":
+                    return next((trail[-1] for trail in select((self,), path)), None)
+                if key not in node.fields:
+                    break
+                node = node.fields[key]
+            else:
+                return node.items[0] if node.items and not node.tag else node
+        return None
 
     def text_at(self, path: str) -> str:
         node = self.find(path)
@@ -90,16 +90,16 @@ def trail_of(node: Node) -> Trail:
 
 
 @lru_cache(maxsize=256)
-def _plain_keys(path: str) -> list[str]:
-    """None of them where the path has wildcards or alternatives."""
-    return [] if "*" in path or "|" in path else path.split(".")
+def _ways(paths: str) -> list[list[str]]:
+    return [path.split(".") if path else [] for path in paths.split("|")]
 
 
 def select(trail: Trail, paths: str) -> Iterator[Trail]:
     """The nodes at `a.*.b|c`. A list stands for each of its items."""
-    for path in paths.split("|"):
-        level = _flattened([trail])
-        for key in path.split(".") if path else ():
+    start = _flattened([trail]) if trail[-1].items else [trail]
+    for keys in _ways(paths):
+        level = start
+        for key in keys:
             if key == "*":
                 children = [(*t, child) for t in level for child in t[-1].fields.values()]
             else:

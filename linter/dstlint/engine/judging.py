@@ -65,7 +65,7 @@ class Judge:
         """A remedy must not depend on which of a folder's files were asked for."""
         workspace = self._workspace
         paths = (path for path in workspace.files_under(folder) if folder_of(path) == folder)
-        schedules = inventory_of(workspace, list(filter(workspace.is_candidate, paths))).schedules
+        schedules = inventory_of(workspace, workspace.candidates_among(paths)).schedules
         own = (schedule for schedule in schedules if folder_of(schedule.key.path) == folder)
         return [assess(schedule, self._settings, simulates=False) for schedule in own]
 

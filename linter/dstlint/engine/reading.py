@@ -22,7 +22,7 @@ def users_of(workspace: Workspace, paths: Iterable[str]) -> set[str]:
         for reader in workspace.readers_for(path)
         if reader.users and (users := reader.users(workspace, path))
     }
-    return set(filter(workspace.is_candidate, set().union(*lists.values())))
+    return set(workspace.candidates_among(set().union(*lists.values())))
 
 
 def readings(

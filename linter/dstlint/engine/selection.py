@@ -79,7 +79,7 @@ def select_in(arguments: Sequence[str], root: Root, settings: Settings, home: st
     for path in paths:
         if os.path.isdir(root.on_disk(path)):
             folders.append(path)
-            files.update(filter(workspace.is_candidate, disk.search(path)))
+            files.update(workspace.candidates_among(disk.search(path)))
         elif not os.path.lexists(root.on_disk(path)):
             errors.append(f"{root.label(path)}: no such file or folder")
         elif workspace.is_candidate(path):

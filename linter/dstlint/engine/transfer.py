@@ -34,14 +34,15 @@ class _Unpacker(pickle.Unpickler):
 
 def pack(readings: Readings, pipe: BinaryIO) -> None:
     """Short of those with directives: it takes the file's parser to tell that they are comments."""
-    packed: dict[str, bytes] = {}
+    packed = dict.fromkeys(readings, b"")
     for path, reading in readings.items():
-        buffer = io.BytesIO()
-        packer = _Packer(buffer) if reading else None
-        if packer:
+        if reading:
+            buffer = io.BytesIO()
+            packer = _Packer(buffer)
             packer.dump(reading)
-        if not (packer and packer.has_directives):
             packed[path] = buffer.getvalue()
+            if packer.has_directives:
+                del packed[path]
     pickle.dump(packed, pipe)
 
 

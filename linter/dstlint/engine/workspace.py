@@ -104,10 +104,10 @@ class Workspace:
         return path
 
     def readers_for(self, path: str) -> tuple[Reader, ...]:
-        if is_stream(path):
-            return (registry.reader_of_content(decode(self.read(path))),)
         if (known := self._readers.get(path)) is not None:
             return known
+        if is_stream(path):
+            return (registry.reader_of_content(decode(self.read(path))),)
         # A checkout's own name says nothing about its files, and differs from clone to clone.
         is_told = "/" in path or self.root.is_checkout
         told = path if is_told else f"{os.path.basename(self.root.folder)}/{path}"
@@ -115,6 +115,9 @@ class Workspace:
 
     def is_candidate(self, path: str) -> bool:
         return bool(self.readers_for(path)) and not self.excludes(path)
+
+    def candidates_among(self, paths: Iterable[str]) -> list[str]:
+        return self.without_excluded(filter(self.readers_for, paths))
 
     def excludes(self, path: str) -> bool:
         return self.settings.exclude is not None and self.settings.exclude(self._from_home(path))

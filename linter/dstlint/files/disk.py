@@ -91,16 +91,15 @@ class Disk:
         return self._searches[folder]
 
     def _from_git(self, folder: str) -> list[str]:
-        paths = []
         place = os.path.normpath(self._prefix + folder)
         names, closed = git.working_files(place)
         for name, cause in closed:  # which git names from the top of its checkout
             full = os.path.join(checkout_of(place) or place, name)
             self.unlisted.append((relative(full, self._root.folder), cause.lower()))
-        for name in names:
-            path = join(folder, name.rstrip("/"))
-            paths += self.search(path) if name.endswith("/") else [path]  # a nested checkout
-        return paths
+        prefix = join(folder, "")
+        paths = [prefix + name for name in names if name[-1] != "/"]
+        nested_checkouts = (prefix + name[:-1] for name in names if name[-1] == "/")
+        return paths + [path for nested in nested_checkouts for path in self.search(nested)]
 
     def _walk(self, top: str) -> Iterator[str]:
         folders = [top]

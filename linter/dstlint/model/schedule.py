@@ -16,7 +16,7 @@ class Mentions(NamedTuple):
     """How the uses of a definition are found: it serves one job alone if `due` are found."""
 
     pattern: str
-    paths: tuple[str, ...]
+    paths: tuple[str, ...] | frozenset[str]  # a set for many, since it keeps its hash
     due: int = 1
 
 

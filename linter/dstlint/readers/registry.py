@@ -1,9 +1,10 @@
 """Every reader. Selection, the prefilter and the pre-commit hook's pattern derive from them."""
 
 import re
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from dstlint.base import lazy
+from dstlint.base.paths import join, name_of
 from dstlint.documents.code import languages
 from dstlint.readers.core.context import Place, Recogniser
 from dstlint.readers.core.reader import Files, Reader, endings_of
@@ -103,7 +104,7 @@ RECOGNISERS = (
 )
 
 
-_YAML_SIEVE = partial(prefilter.yaml, [row for row in RECOGNISERS if row.words])
+_YAML_SIEVE = prefilter.yaml(RECOGNISERS)
 
 # The first whose files include a path, and that claims it, reads it.
 READERS = (
@@ -245,7 +246,7 @@ READERS = (
         Files(
             (),
             r"(?:config/application|environments/production|initializers/[^/]*)\.rb$",
-            ("config/application", "environments/production", "initializers/"),
+            ("application", "production", "initializers"),
         ),
         None,
         users=_at("platforms.rails:users"),
@@ -275,22 +276,42 @@ READERS = (
         is_sure=is_plainly_crontab,
     ),
 )
-_PATTERN_WORDS = lazy.regex(
-    "|".join(re.escape(word) for reader in READERS for word in reader.files.words)
-)
+_BY_WORD = [(word, reader.files) for reader in READERS for word in reader.files.words]
+_PATTERN_WORDS = lazy.regex("|".join(dict.fromkeys(re.escape(word) for word, _ in _BY_WORD)))
 
 
 def readers_for(path: str) -> tuple[Reader, ...]:
+    """This is asked of every file in a repository, and most are told by their ending alone."""
     folder, _, name = path.lower().rpartition("/")
-    tail = f"{folder[folder.rfind('/') + 1 :]}/{name}" if folder else name
-    found = _readers_for(tail if _PATTERN_WORDS.search(tail) else "", endings_of(name))
+    last_folder, is_telling = _last_of(folder)
+    endings = endings_of(name)
+    if is_telling or _PATTERN_WORDS.search(name):
+        found = _by_pattern(last_folder + name, endings)
+    else:
+        found = _by_ending(endings)
     if found and found[0].is_code and is_set_aside(path):
-        return tuple(reader for reader in found if not reader.is_code)
+        return tuple([reader for reader in found if not reader.is_code])
     return found
 
 
+@lru_cache(maxsize=256)
+def _last_of(folder: str) -> tuple[str, bool]:
+    name = name_of(folder)
+    return join(name, ""), _PATTERN_WORDS.search(name) is not None
+
+
 @lru_cache(maxsize=512)
-def _readers_for(tail: str, endings: tuple[str, ...]) -> tuple[Reader, ...]:
+def _by_ending(endings: tuple[str, ...]) -> tuple[Reader, ...]:
+    return _including("", endings)
+
+
+@lru_cache(maxsize=512)
+def _by_pattern(tail: str, endings: tuple[str, ...]) -> tuple[Reader, ...]:
+    is_named = any(word in tail and files.names(tail, endings) for word, files in _BY_WORD)
+    return _including(tail, endings) if is_named else _by_ending(endings)
+
+
+def _including(tail: str, endings: tuple[str, ...]) -> tuple[Reader, ...]:
     # What a template renders says more than its own ending does.
     found = [reader for reader in READERS if reader.files.include(tail, endings)]
     return tuple(sorted(found, key=lambda reader: not reader.files.include(tail, endings[:1])))

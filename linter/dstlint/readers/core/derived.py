@@ -1,7 +1,6 @@
 """Nodes that were worked out from others, and remember from which."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from dstlint.base import limits
@@ -49,17 +48,17 @@ class Derived(Node):
 class Deferred(Derived):
     """A term in its scope. Most of a resource never needs its value."""
 
+    _result: Node | None = None
+
     def __init__(self, written: Node, compute: Callable[[], Node]) -> None:
-        super().__init__(written.source, written.start, written.end)
+        self.source, self.start, self.end = written.source, written.start, written.end
         self.key, self.key_start, self.parent = written.key, written.key_start, written.parent
         self.tag, self.anchor = terms.UNKNOWN, written.anchor
         self._compute = compute
 
-    @cached_property
-    def _result(self) -> Node:
-        return value_of(self._compute())
-
     def evaluated(self) -> Node:
+        if self._result is None:
+            self._result = value_of(self._compute())
         return self._result
 
 

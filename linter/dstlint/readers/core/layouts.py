@@ -17,7 +17,7 @@ from dstlint.model.schedule import (
     ZoneSlot,
 )
 from dstlint.readers.core.surroundings import descriptions, placed
-from dstlint.readers.core.values import Expand, follow, no_references, resolve
+from dstlint.readers.core.values import Expand, follow, keyword_of, no_references, resolve
 from dstlint.readers.core.zone_keys import names_zone
 from dstlint.times.units import Instant, parse_moment, to_instant
 
@@ -87,8 +87,7 @@ def value_at(job: Trail, path: str, expand: Expand) -> Value | None:
 def holds(condition: str, job: Trail, resource: Trail, expand: Expand) -> bool:
     path, _, wanted = condition.partition("=")
     node = (resource if path[0] == "^" else job)[-1].find(path.strip("^!"))
-    value = resolve(node, expand, is_keyword=True) if node else None
-    text = (value.text or "").lower() if value else ""
+    text = keyword_of(node, expand) if node else ""
     return (TRUTH_WORDS.get(text, text) == wanted.lower()) != path.endswith("!")
 
 

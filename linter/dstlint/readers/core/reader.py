@@ -17,17 +17,16 @@ class Files(NamedTuple):
 
     endings: tuple[str, ...] = ()  # a template's own ending may follow
     pattern: str = ""  # for the file's name, with its folder's before it
-    words: tuple[str, ...] = ()  # one of which it cannot match without; a quicker first test
+    words: tuple[str, ...] = ()  # it needs one of them within a name; a quicker first test
     never: frozenset[str] = frozenset()  # endings that the pattern does not count for
 
     def include(self, tail: str, endings: tuple[str, ...]) -> bool:
         if endings[-1] in self.endings or endings[0] in self.endings:
             return True
-        return (
-            any(map(tail.__contains__, self.words))
-            and endings[0] not in self.never
-            and re.search(self.pattern, tail) is not None
-        )
+        return any(map(tail.__contains__, self.words)) and self.names(tail, endings)
+
+    def names(self, tail: str, endings: tuple[str, ...]) -> bool:
+        return endings[0] not in self.never and re.search(self.pattern, tail) is not None
 
 
 def endings_of(name: str) -> tuple[str, ...]:

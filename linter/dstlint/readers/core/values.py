@@ -10,7 +10,7 @@ from dstlint.documents.nodes import Node
 from dstlint.documents.templates import has_placeholder
 from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
 from dstlint.model.schedule import Mentions, Value
-from dstlint.readers.core.derived import Derived, history, value_of
+from dstlint.readers.core.derived import Derived, Step, history, value_of
 
 
 class Unresolved(Exception):
@@ -46,19 +46,53 @@ def literal_span(node: Node, text: str) -> Span | None:
     return Span(node.source, start, start + len(text)) if start >= 0 and text else None
 
 
+class _Unfolded(NamedTuple):
+    text: str | None  # None for a null or a collection, and where there is doubt
+    doubt: Doubt | None
+    literal: Node | None  # the one scalar that it consists of
+    steps: list[Step]
+
+
 def resolve(node: Node, expand: Expand, *, is_keyword: bool = False) -> Value | None:
     """None where the node is null, or a collection that is no reference.
 
     A word in capitals is taken for a placeholder, unless a keyword such as DISABLED is expected.
     """
+    text, doubt, literal, steps = _unfolded(node, expand)
+    if text is None and doubt is None:
+        return None
+    span = (setting_of(node) or node).span
+    origins = tuple(dict.fromkeys([step.holder.entry for step in steps]))
+    if text is None or (not is_keyword and has_placeholder(text)):
+        return Value(None, span, doubt or TEMPLATED, origins=origins)
+    descriptions = (_description_of(step.holder) for step in steps)
+    return Value(
+        text,
+        span,
+        None,
+        (literal_span(literal, text) if literal else None,),
+        origins,
+        tuple(filter(None, descriptions)),
+        tuple(step.mentions for step in steps if step.mentions),
+    )
+
+
+def keyword_of(node: Node, expand: Expand) -> str:
+    """In lower case. Empty where there is none, or it is not known."""
+    return (_unfolded(node, expand).text or "").lower()
+
+
+def _description_of(holder: Node) -> str | None:
+    found = holder.fields.get("description") or holder.fields.get("Description")
+    return found.text if found else None
+
+
+def _unfolded(node: Node, expand: Expand) -> _Unfolded:
     texts: list[str] = []
     leaves: list[Node] = []
-    holders: list[Node] = []
-    mentions: list[Mentions] = []
+    steps: list[Step] = []
     opened: set[Node] = set()
     pending: list[Part] = [node]
-    doubt = None
-
     try:
         for _ in range(limits.REFERENCE_STEPS):
             if not pending:
@@ -67,18 +101,15 @@ def resolve(node: Node, expand: Expand, *, is_keyword: bool = False) -> Value | 
             if isinstance(part, str):
                 texts.append(part)
             elif isinstance(part, Definition):
-                holders.append(part.holder)
-                mentions.append(part.mentions or _by_name(part.holder))
+                steps.append(Step(part.holder, part.mentions or _by_name(part.holder)))
                 pending.append(part.value)
             elif isinstance(part, Derived) and part not in opened:
-                result = history(value_of(part))
-                opened.add(value_of(part))
-                holders += (step.holder for step in result.trace)
-                mentions += (step.mentions for step in result.trace if step.mentions)
-
-                if result.doubt:
-                    raise Unresolved(result.doubt)
-                pending.append(value_of(part))
+                value = part.evaluated()
+                opened.add(value)
+                steps += history(value).trace
+                if doubt := history(value).doubt:
+                    raise Unresolved(doubt)
+                pending.append(value)
             elif (parts := expand(part)) is not None:
                 pending += reversed(parts)
             elif part.tag and part.tag != "!":
@@ -87,33 +118,15 @@ def resolve(node: Node, expand: Expand, *, is_keyword: bool = False) -> Value | 
                 texts.append(part.text)
                 leaves.append(part)
                 if part.anchor:  # whose every alias is a use
-                    holders.append(part.anchor)
-                    mentions.append(Mentions(r"\*\w", (part.source.path,), due=0))
+                    steps.append(Step(part.anchor, Mentions(r"\*\w", (part.source.path,), due=0)))
             elif texts or pending:
                 raise Unresolved(COMPUTED)
         else:
             raise Unresolved(Doubt(Why.PAST_LIMIT, "circular or very long chain of references"))
     except Unresolved as error:
-        doubt = error.doubt
-    if not texts and not doubt:
-        return None
-    text = "".join(texts).strip()
-    doubt = doubt or (TEMPLATED if has_placeholder(text) and not is_keyword else None)
-    origins = tuple(dict.fromkeys(holder.entry for holder in holders))
-    span = (setting_of(node) or node).span
-    if doubt:
-        return Value(None, span, doubt, origins=origins)
-    literal = literal_span(leaves[0], text) if len(texts) == len(leaves) == 1 else None
-    descriptions = (holder.text_at("description|Description") for holder in holders)
-    return Value(
-        text,
-        span,
-        None,
-        (literal,),
-        origins,
-        tuple(filter(None, descriptions)),
-        tuple(mentions),
-    )
+        return _Unfolded(None, error.doubt, None, steps)
+    literal = leaves[0] if len(texts) == len(leaves) == 1 else None
+    return _Unfolded("".join(texts).strip() if texts else None, None, literal, steps)
 
 
 def setting_of(node: Node) -> Node | None:

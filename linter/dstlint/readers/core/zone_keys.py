@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from dstlint.base import lazy
 from dstlint.documents.nodes import TRUTH_WORDS, Node, descendants
@@ -14,6 +15,7 @@ _OWN_ZONE_KEY = lazy.regex(
 )
 
 
+@lru_cache(maxsize=4096)
 def is_zone_key(key: str) -> bool:
     return _ZONE_KEY.search(key) is not None
 

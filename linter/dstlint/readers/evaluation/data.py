@@ -35,7 +35,7 @@ def is_mapping(node: Node) -> bool:
 
 
 def is_null(node: Node) -> bool:
-    return node.text is None and not (node.tag or is_list(node) or is_mapping(node))
+    return node.text is None and not (node.tag or is_mapping(node) or is_list(node))
 
 
 def is_unknown(node: Node) -> bool:
@@ -66,6 +66,8 @@ def plain(node: Node, budget: list[int] | None = None) -> Any:
 
 
 def text_of(value: Plain) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | dict) or value is None:
@@ -75,6 +77,8 @@ def text_of(value: Plain) -> str:
 
 def made(value: Plain, at: Node, inputs: Iterable[Node] = ()) -> Derived:
     """A computed value, standing where its term does."""
+    if not inputs:
+        return _made(value, at, (), (), None)
     steps: list[Step] = []
     leaves: list[Node] = []
     setting = None

@@ -7,6 +7,7 @@ from functools import partial
 from dstlint.base import limits
 from dstlint.documents import terms
 from dstlint.documents.nodes import Node
+from dstlint.documents.templates import MASK
 from dstlint.model.doubts import COMPUTED, Doubt
 from dstlint.readers.core.derived import (
     Deferred,
@@ -129,7 +130,8 @@ class Evaluator:
         if is_unknown(collection) or is_unknown(key):
             result: Node = as_unknown(collection if is_unknown(collection) else key, at)
         else:
-            name = text_of(plain(key))
+            is_word = key.is_string and key.text and MASK not in key.text
+            name = key.text if key.text and is_word else text_of(plain(key))
             is_index = is_list(collection) and name.isdigit() and int(name) < len(collection.items)
             found = collection.items[int(name)] if is_index else collection.fields.get(name)
             if found is None:

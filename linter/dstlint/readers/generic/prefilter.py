@@ -6,6 +6,7 @@ is looked for first; its pattern runs only where that literal stands, and is com
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from dstlint.base import lazy
 from dstlint.expressions.shapes import BARE_CRON, MACRO
@@ -102,6 +103,7 @@ _CRON_VALUE = _pattern(
 _FENCES = (b"\n", b'"', b"'", b">")  # no expression holds one
 _CLOSING_FENCE = _pattern(r"""[\n"'<]|\Z""")
 
+_SPACED_STAR = _pattern(r"\*(?<=[ \t]\*)")
 _JOB_LINE = _pattern(rf"""(?:\n ++-?|["']|[:-] ){BARE_CRON}[ \t]""")
 
 
@@ -126,14 +128,24 @@ def json(path: str, data: bytes) -> bool:
     return _has_crontab(path, text)
 
 
-def yaml(platforms: Sequence[Recogniser], path: str, data: bytes) -> bool:
+def yaml(recognisers: Sequence[Recogniser]) -> Sieve:
+    platforms = [row for row in recognisers if row.words]
+    return partial(_yaml, platforms, lazy.regex("|".join(row.file for row in platforms)))
+
+
+def _yaml(
+    platforms: Sequence[Recogniser], any_file: re.Pattern[str], path: str, data: bytes
+) -> bool:
     text = _without_schemas(_BINARY.sub(b"!!binary\n", data) if len(data) > _SMALL else data)
     if _has_schedule(text, _SHAPES) or _has_crontab(path, text):
         return True
     if is_values_file(path):  # these are never job lists
         return False
-    return _has_job_list_shape(text, _CLOCKS) or any(
-        re.search(platform.file, path.lower()) and any(map(text.__contains__, platform.words))
+    if _has_job_list_shape(text, _CLOCKS):
+        return True
+    lower = path.lower()
+    return any_file.search(lower) is not None and any(
+        re.search(platform.file, lower) and any(map(text.__contains__, platform.words))
         for platform in platforms
     )
 
@@ -162,7 +174,14 @@ def _has_crontab(path: str, text: bytes) -> bool:
         return False
     if any(map(text.__contains__, (b"echo", b"printf", b"<<"))) and _has_any(text, _SCRIPT_SHAPES):
         return True
-    return (b" *" in text or b"\t*" in text) and _JOB_LINE.search(text) is not None
+    end = 0
+    while star := _SPACED_STAR.search(text, end):
+        opening = max(text.rfind(b"\n", end, star.start()), star.start() - _REACH, 0)
+        closing = text.find(b"\n", star.end())
+        end = len(text) if closing < 0 else closing
+        if _JOB_LINE.search(text, opening, end):
+            return True
+    return False
 
 
 def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:

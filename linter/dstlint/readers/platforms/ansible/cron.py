@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import chain
 
 from dstlint.documents.nodes import Node, Trail
 from dstlint.documents.parsers import body_of
@@ -28,6 +29,7 @@ from dstlint.readers.platforms.ansible.variables import Variables, variables_of
 
 _MODULES = ("cron", "ansible.builtin.cron", "ansible.legacy.cron")
 _TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))
+_BEARING_KEYS = ("special_time", "env", "disabled", "state", *chain(*_TIME_KEYS))
 _DEFAULTS = "its defaults"
 Arguments = Mapping[str, Node]
 
@@ -83,7 +85,9 @@ def _jobs(
     found: list[Schedule] = []
     for label, item in items or [("", unknown(task))]:
         variables.own = {task.text_at("loop_control.loop_var") or "item": item}
-        bound = {key: variables.jinja.bound(node, variables) for key, node in written.items()}
+        bound = {
+            k: variables.jinja.bound(written[k], variables) for k in _BEARING_KEYS if k in written
+        }
         given = {key: node for key, node in bound.items() if not is_null(value_of(node))}
         if _is_no_job(given):
             continue

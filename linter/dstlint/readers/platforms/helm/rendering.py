@@ -1,8 +1,9 @@
 """Rendering one template. What is not known prints as a mask, and marks what depends on it."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 
 from dstlint.base import lazy
 from dstlint.base.source import Source
@@ -11,10 +12,10 @@ from dstlint.documents.go_template import DOT, Statement
 from dstlint.documents.nodes import Node
 from dstlint.documents.templates import MASK
 from dstlint.model.doubts import TEMPLATED, Doubt, Why
-from dstlint.readers.core.derived import Derived, Mark, derive, history
+from dstlint.readers.core.derived import Derived, Mark, derive, history, value_of
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import PAST_LIMIT, is_unknown, made, mapped, plain, unknown
-from dstlint.readers.evaluation.evaluator import Evaluator, Function, with_names
+from dstlint.readers.evaluation.evaluator import Evaluator, Function
 from dstlint.readers.evaluation.functions import numbers
 from dstlint.readers.platforms.helm.functions import FUNCTIONS, field, is_open, own_fields, truth
 from dstlint.readers.platforms.helm.reading_back import read_back
@@ -26,6 +27,7 @@ _KIND = lazy.regex(r"(?m)^[ \t-]*kind:")
 _SCHEDULE = lazy.regex(r"(?i)(?:schedules?|cron\w*)[\"']?:|kind: *[\"']?Cron")
 _SETTING = lazy.regex(r"(?i)zone|schedule")
 _ALIASES = {f"must{name[0].upper()}{name[1:]}": function for name, function in FUNCTIONS.items()}
+_SURELY = nullcontext()
 INCLUDED = lazy.regex(r'(?:include|template)\s+"([^"]+)"')
 
 
@@ -63,15 +65,15 @@ class Renderer(Evaluator):
         return text.node(at)
 
     def _run(self, body: Body, variables: Variables, text: Text) -> None:
-        scope = with_names(variables, unknown)
+        scope = partial(_variable, variables.maps)
         for statement in body:
             self.budget -= 1
             if self.budget < 0:
                 raise Unresolved(PAST_LIMIT)
-            at = statement.at
             if statement.keyword == "text":
-                text.add(at.text or "", [Mark(0, at.end - at.start, at, 0)])
-                self.reached.update([at] * (not self._is_off))
+                text.copy(statement.at)
+                if not self._is_off:
+                    self.reached.add(statement.at)
             elif statement.value is None:
                 if self._doubt is None:
                     raise Jump(statement.keyword)
@@ -82,8 +84,9 @@ class Renderer(Evaluator):
         if statement.keyword == "range":
             self._range(statement, value, variables, text)
         elif statement.keyword != "print":
-            inner = variables.new_child(dict.fromkeys(statement.variables, value))
-            self._branch(statement, value, inner, text)
+            if statement.variables:
+                variables = variables.new_child(dict.fromkeys(statement.variables, value))
+            self._branch(statement, value, variables, text)
         elif not statement.variables:
             start = text.length
             text.print(value).marks.append(Mark(start, text.length, statement.at))
@@ -95,15 +98,17 @@ class Renderer(Evaluator):
             owner[name] = self._doubt or value
 
     def _branch(self, statement: Statement, value: Node, variables: Variables, text: Text) -> None:
+        answer = truth(value)
+        if answer is False and not statement.otherwise and not all(self._has(statement.body)):
+            return
         taken = (
             statement.body,
             variables.new_child({DOT: value} if statement.keyword == "with" else {}),
         )
         passed = (statement.otherwise, variables.new_child())
-        answer = truth(value)
         if answer is False:
             taken, passed = passed, taken
-        with self._doubting(value if answer is None else None, statement.at, text):
+        with self._doubting(value, statement.at, text) if answer is None else _SURELY:
             self._run(*taken, text)
         if not passed[0]:
             return
@@ -134,10 +139,7 @@ class Renderer(Evaluator):
             text.add(f"\n{MASK}\n")
 
     @contextmanager
-    def _doubting(self, condition: Node | None, at: Node, text: Text) -> Iterator[None]:
-        if condition is None:
-            yield
-            return
+    def _doubting(self, condition: Node, at: Node, text: Text) -> Iterator[None]:
         earlier, start = self._doubt, text.length
         self._doubt = doubt = unknown(at, history(condition).doubt or TEMPLATED)
         try:
@@ -158,7 +160,7 @@ class Renderer(Evaluator):
         self.budget -= len(pairs)
         if not pairs:
             self._run(statement.otherwise, variables.new_child(), text)
-        with self._doubting(value if is_unknown(value) else None, at, text):
+        with self._doubting(value, at, text) if is_unknown(value) else _SURELY:
             for key, item in pairs:
                 names = dict(zip(statement.variables[::-1], (item, key), strict=False))
                 try:
@@ -210,6 +212,13 @@ class Renderer(Evaluator):
         if not self._is_off and not is_unknown(mapping):
             own_fields(mapping)[MASK if is_open(key) else key.text or ""] = self._doubt or value
         return mapping
+
+
+def _variable(scopes: Sequence[Mapping[str, Node]], name: Node) -> Node:
+    for names in scopes:
+        if value := names.get(name.text or ""):
+            return value_of(value)
+    return unknown(name)
 
 
 def signs_in(text: str) -> tuple[bool, bool]:

@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from dstlint.base import lazy, limits
 from dstlint.base.source import LINE
@@ -26,6 +26,7 @@ from dstlint.readers.evaluation.data import (
 
 _PLAIN_YAML = lazy.regex(r"[A-Za-z][\w/.-]*|[0-9][\w*/,-]*(?: [\w*/,-]+)+")
 _BLOCK = 32
+_LONGEST = limits.FILE_BYTES // 8
 
 
 class Text:
@@ -35,16 +36,20 @@ class Text:
         self.length = 0
 
     def add(self, text: str, marks: Iterable[Mark] = ()) -> "Text":
-        shift = self.length
-        for start, end, node, offset in marks:
-            self.marks.append(Mark(start + shift, end + shift, node, offset))
-            if len(self.marks) > limits.EVALUATION_STEPS:
-                raise Unresolved(PAST_LIMIT)
+        if marks:
+            shift = self.length
+            moved = (Mark(start + shift, end + shift, node, at) for start, end, node, at in marks)
+            self.marks += islice(moved if shift else marks, limits.EVALUATION_STEPS)
         self._pieces.append(text)
         self.length += len(text)
-        if self.length > limits.FILE_BYTES // 8:
+        if self.length > _LONGEST or len(self.marks) >= limits.EVALUATION_STEPS:
             raise Unresolved(PAST_LIMIT)
         return self
+
+    def copy(self, written: Node) -> None:
+        """A stretch of a template."""
+        self.marks.append(Mark(self.length, self.length + written.end - written.start, written, 0))
+        self.add(written.text or "")
 
     def print(self, value: Node) -> "Text":
         if value.text is None or value.tag:
@@ -111,27 +116,28 @@ class Marks:
 
 
 def printed(value: Node) -> Derived:
+    if isinstance(value, Derived) and value.marks and value.is_string and not value.trace:
+        return value  # it is such a text already
     return Text().print(value).node(value)
 
 
 def indented(at: Node, width: Node, value: Node, *, lead: str = "") -> Node:
     padding, whole = " " * min(int(plain(width)), 200), printed(value)
     lines = LINE.findall(whole.text or "")
-    if len(padding) * len(lines) > limits.FILE_BYTES // 8:
+    if len(padding) * len(lines) > _LONGEST:
         raise Unresolved(PAST_LIMIT)
     starts = [0, *accumulate(map(len, lines))]
 
-    def moved(mark: Mark) -> Iterator[Mark]:
-        """In one piece for each of its lines."""
-        start, end, node, offset = mark
-        for number in range(bisect_right(starts, start), bisect_left(starts, end) + 1):
-            first, last = max(start, starts[number - 1]), min(end, starts[number])
-            shift = number * len(padding)
-            within = None if offset is None else offset + first - start
-            yield Mark(first + shift, last + shift, node, within)
+    def moved() -> Iterator[Mark]:
+        """Each in one piece for each of its lines."""
+        for start, end, node, offset in whole.marks:
+            for number in range(bisect_right(starts, start), bisect_left(starts, end) + 1):
+                first, last = max(start, starts[number - 1]), min(end, starts[number])
+                shift = len(lead) + number * len(padding)
+                within = None if offset is None else offset + first - start
+                yield Mark(first + shift, last + shift, node, within)
 
-    marks = (piece for mark in whole.marks for piece in moved(mark))
-    return Text().add(lead).add(padding + padding.join(lines), marks).node(at)
+    return Text().add(lead + padding + padding.join(lines), moved()).node(at)
 
 
 def trimmed(at: Node, value: Node) -> Node:

@@ -14,6 +14,7 @@ from dstlint.readers.generic.vocabulary import is_values_file
 from dstlint.readers.generic.walk import walk
 
 _LARGE = 10_000
+_SIEVE = prefilter.yaml(())
 _SCHEDULE_LINE = r"""(?im)^[ \t-]*["']?[\w-]*(?:schedule|cron)["']?:[ \t]*([^\s#].*)"""
 
 
@@ -24,7 +25,7 @@ def read(context: Context, trail: Trail, scene: Scene) -> list[Schedule] | None:
     if not (is_file and BLOCK_HEADER.match(node.span.text)):
         return None
     written = node.span.text.encode(errors="replace")
-    if len(written) > _LARGE and not prefilter.yaml((), name, written):  # such as a dashboard
+    if len(written) > _LARGE and not _SIEVE(name, written):  # such as a dashboard
         return None
     roots, holes = yaml_in(node)
     if holes and "." in name:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dstlint.base import limits
 from dstlint.base.errors import Unreadable
@@ -121,6 +121,9 @@ class Names(Mapping[str, Node]):
                 self._known[name] = unknown(self._at, error.doubt)
         return self._known[name]
 
+    def get(self, key: str, default: Any = None) -> Node:
+        return self[key]
+
     def __iter__(self) -> Iterator[str]:
         return iter(())
 
@@ -137,8 +140,8 @@ class Instance(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _pattern_for(reference: str) -> str:
-    return rf"\b{re.escape(reference)}(?![\w-])"
+def _mentions(reference: str, files: tuple[str, ...], ending: str = r"(?![\w-])") -> Mentions:
+    return Mentions(rf"\b{re.escape(reference)}{ending}", frozenset(files))
 
 
 class ModuleScope:
@@ -159,26 +162,23 @@ class ModuleScope:
             return made({key: f"/{folder}" for key, folder in folders.items()}, name)
         return unknown(name)
 
-    def _mentions(self, reference: str) -> Mentions:
-        return Mentions(_pattern_for(reference), self._files)
-
     def _local(self, name: str, at: Node) -> Node:
         written = self.hcl.context.derived(module.local, self._files, name)
         if written is None:
             return unknown(at, Doubt(Why.NO_VALUE, "local not found"))
         return through(
-            self.hcl.evaluate(written, self), Step(written, self._mentions(f"local.{name}"))
+            self.hcl.evaluate(written, self), Step(written, _mentions(f"local.{name}", self._files))
         )
 
     def _variable(self, name: str, at: Node) -> Node:
-        mentions = self._mentions(f"var.{name}")
+        mentions = _mentions(f"var.{name}", self._files)
         block = self.hcl.context.derived(module.block_of, self._files, ("variable", name))
         value, declared = self._assigned(name), block.fields if block else {}
         if value and is_null(value) and block and block.text_at("nullable") == "false":
             value = None
         if value:
             value = through(
-                value, *(step._replace(mentions=mentions) for step in history(value).trace[:1])
+                value, *(Step(each.holder, mentions) for each in history(value).trace[:1])
             )
         elif block and "default" in declared:
             default = declared["default"]
@@ -261,7 +261,7 @@ class ModuleScope:
         if not is_collection or not (collection.fields or collection.items):
             nothing = unknown(term, history(collection).doubt or COMPUTED, [collection])
             return [Instance("", with_names({name: nothing}, outer), is_unknown(collection))]
-        mentions = Mentions(rf"\b{re.escape(name)}\.value(?![\w.\[])", self._files)
+        mentions = _mentions(f"{name}.value", self._files, r"(?![\w.\[])")
         instances = []
         pairs: Iterable[tuple[str | int, Node]] = collection.fields.items() or enumerate(
             collection.items
