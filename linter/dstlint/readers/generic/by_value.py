@@ -145,6 +145,8 @@ class Finder:
     def _is_interval(self, text: str, key: str, mappings: Trail) -> bool:
         if key.lower() not in (*INTERVAL_KEYS, "schedule") or not _DURATION.fullmatch(text):
             return False
+        if mappings[-1].key == "healthcheck" and "services" in mappings[0].fields:
+            return False  # Compose's, though its service may be called `cron`
         # `every: 1 day` with `at: 09:00` is one calendar schedule, which is listed at its time.
         times = (field.text or "" for field in mappings[-1].fields.values())
         is_calendar = key in ("every", "frequency") and any(map(is_clock, times))

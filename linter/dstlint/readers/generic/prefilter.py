@@ -66,7 +66,12 @@ _INTERVALS = [
     (key.encode(), _pattern(rf"{key}(?<![\w-]{key}){_ASSIGNED}{_DURATION}"))
     for key in INTERVAL_KEYS
 ]
-_JOB_LIST = _pattern(f"(?:{JOB_LIST_WORDS}|{'|'.join(COMMAND_KEYS)}){_ASSIGNED}")
+_JOB_LISTS = [
+    (word.removesuffix("s?").encode(), _pattern(word + _ASSIGNED))
+    for word in (*COMMAND_KEYS, *JOB_LIST_WORDS.split("|"))
+]
+_SERVICES = _pattern(r"(?:\A|\n)services:")
+_HEALTH_CHECK = _pattern(r"\n( ++)healthcheck: *+\r?(?:\n\1 [^\n]*+)++")
 
 
 def _clocks(*openings: str) -> list[Shape]:
@@ -217,7 +222,9 @@ def _has_bare_cron(text: bytes) -> bool:
 
 
 def _has_job_list_shape(text: bytes, clocks: Sequence[Shape]) -> bool:
-    if _has_any(text, _INTERVALS) and _JOB_LIST.search(text):
+    has_checks = b"healthcheck:" in text and _SERVICES.search(text)
+    rest = _HEALTH_CHECK.sub(b"", text) if has_checks else text
+    if _has_any(rest, _INTERVALS) and _has_any(text, _JOB_LISTS):
         return True
     likely = clocks if _AM_OR_PM.search(text) else clocks[:1]
     return _has_any(text, likely) and _ZONE.search(text) is not None

@@ -19,10 +19,11 @@ def read(context: Context, source: Source) -> Reading:
     if is_machine_made(data):
         return Reading(source, [], [])
     program = Program(context, source)
+    lower = data.lower()
     found: list[Schedule] = []
-    for library in table.libraries_in(source.path, data):
+    for library in table.libraries_in(source.path, data, lower):
         found += lazy.Function(f"dstlint.readers.programs.libraries.{library.reader}")(program)
-    found += by_value.read(program, found) if table.has_schedule_literal(data) else ()
+    found += by_value.read(program, found) if table.has_schedule_literal(data, lower) else ()
     return Reading(
         source, [_in_image(context, schedule) for schedule in found], _flaws(program, found)
     )

@@ -1,6 +1,7 @@
 """Every library that is read, and the quick test that lets a file through to its reader."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -248,13 +249,10 @@ _SCHEDULE_CONSTANTS = [
 ]
 
 
-def libraries_in(path: str, data: bytes) -> list[Library]:
-    lower = data.lower()
-    return [
-        library
-        for library in _by_language(language_of(path).name)
-        if any(map(lower.__contains__, library.words)) and re.search(library.sign.encode(), data)
-    ]
+def libraries_in(path: str, data: bytes, lower: bytes) -> Iterator[Library]:
+    for library in _by_language(language_of(path).name):
+        if any(map(lower.__contains__, library.words)) and re.search(library.sign.encode(), data):
+            yield library
 
 
 @cache
@@ -262,17 +260,16 @@ def _by_language(language: str) -> list[Library]:
     return [library for library in LIBRARIES if language in library.languages.split()]
 
 
-def has_schedule_literal(data: bytes) -> bool:
-    lower = data.lower()
+def has_schedule_literal(data: bytes, lower: bytes) -> bool:
     if b"schedul" not in lower and b"cron" not in lower:
         return False
-    return bool(_SCHEDULE_LITERAL.search(lower)) or any(p.search(data) for p in _SCHEDULE_CONSTANTS)
+    return any(p.search(data) for p in _SCHEDULE_CONSTANTS) or bool(_SCHEDULE_LITERAL.search(lower))
 
 
 def may_hold_jobs(path: str, data: bytes) -> bool:
     lower, words = data.lower(), _OTHER_WORDS.get(language_of(path).name, ())
     if not any(map(lower.__contains__, (b"schedul", b"cron", *words))):
         return False
-    return not is_machine_made(data) and bool(
-        libraries_in(path, data) or has_schedule_literal(data)
+    return not is_machine_made(data) and (
+        any(libraries_in(path, data, lower)) or has_schedule_literal(data, lower)
     )

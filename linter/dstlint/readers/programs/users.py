@@ -22,9 +22,8 @@ def of_code(context: Context, path: str) -> Collection[str]:
     source = context.source(path)
     if source is None or not _ANYWHERE.search(source.text):
         return ()
-    if libraries_in(path, source.text.encode(errors="replace")) and not _CONSTANT.search(
-        source.text
-    ):
+    data = source.text.encode(errors="replace")
+    if any(libraries_in(path, data, data.lower())) and not _CONSTANT.search(source.text):
         return ()  # the values are its own jobs'
     return context.derived(_with_jobs, language_of(path).name, "")
 

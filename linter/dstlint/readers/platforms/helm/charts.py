@@ -19,6 +19,7 @@ from dstlint.readers.platforms.helm import paths
 from dstlint.readers.platforms.helm.functions import KUBERNETES_VERSION
 from dstlint.readers.platforms.helm.helpers import Helpers, defined_names
 from dstlint.readers.platforms.helm.mentions import mentions_of
+from dstlint.readers.platforms.helm.pods import may_bear_on_jobs, without_pods
 from dstlint.readers.platforms.helm.reading_back import read_back
 from dstlint.readers.platforms.helm.releases import Release, manifest_of, releases, values_of
 from dstlint.readers.platforms.helm.rendering import Body, Jump, Renderer, signs_in
@@ -116,11 +117,26 @@ def _by_base(
 
 
 def _rendered(context: Context, chart: str, path: str) -> _Outcome:
-    """A variant is rendered only if it changes something that its base has read."""
     source = context.source(path)
     template = source.parsed(go_template.parse) if source else None
     if source is None or template is None:
         return _Outcome([], set(), is_whole=False)
+    brief = source.parsed(without_pods)
+    if brief and not context.derived(_pods_may_matter, chart):
+        outcome = _in_every_release(context, chart, source, brief)
+        if outcome.is_whole:
+            return outcome
+    return _in_every_release(context, chart, source, template.body)
+
+
+def _pods_may_matter(context: Context, chart: str) -> bool:
+    helpers = context.derived(Helpers, chart)
+    routes = {span.source for each in context.derived(releases, chart, ()) for span in each.route}
+    return any(source.parsed(may_bear_on_jobs) for source in (*routes, *helpers.sources))
+
+
+def _in_every_release(context: Context, chart: str, source: Source, body: Body) -> _Outcome:
+    """A variant is rendered only if it changes something that its base has read."""
     variants, pending = context.derived(_by_base, chart), context.derived(releases, chart, ())[:1]
     outcomes = []
     for release in pending:
@@ -128,7 +144,7 @@ def _rendered(context: Context, chart: str, path: str) -> _Outcome:
         watch = Watch()
         if not release.is_partial:
             outcomes.append(
-                _release(context, chart, source, template.body, release, watch.over(values), watch)
+                _release(context, chart, source, body, release, watch.over(values), watch)
             )
         changing = {id(each): each for key in watch.reads for each in by_read.get(key, ())}
         pending += sorted((*always, *changing.values()), key=lambda each: each.name)

@@ -24,6 +24,10 @@ class Helpers:
             for name in source.parsed(defined_names):
                 self._sources.setdefault(name, source)
 
+    @property
+    def sources(self) -> set[Source]:
+        return set(self._sources.values())
+
     def body(self, name: str) -> Body | None:
         template = self._sources[name].parsed(go_template.parse) if name in self._sources else None
         return template.defines.get(name) if template else None

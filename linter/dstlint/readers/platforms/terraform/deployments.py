@@ -74,21 +74,23 @@ def _callers(context: Context) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
     return found
 
 
+def has_state(context: Context, files: tuple[str, ...]) -> bool:
+    sources = filter(None, map(context.source, files))
+    return any(_BACKEND.search(source.text) for source in sources if source.mentions("terraform"))
+
+
 def chains(context: Context, folder: str, below: tuple[str, ...] = ()) -> list[Chain]:
     """A module that is called is not also deployed on its defaults, unless it looks like a root."""
     files = context.derived(module.code_files, folder)
     cut = [Chain(files, roots.Environment("", ()), is_cut=True)]
     if folder in below or len(below) > limits.EVALUATION_DEPTH:
         return cut
-    sources = filter(None, map(context.source, files))
-    has_state = any(
-        _BACKEND.search(source.text) for source in sources if source.mentions("terraform")
-    )
     found = [
         Chain(files, roots.Environment(folder_of(unit), ()), unit)
         for unit in context.derived(terragrunt.units_by_module).get(folder, ())
     ]
-    for caller, heading in () if has_state else context.derived(_callers).get(folder, ()):
+    callers = () if has_state(context, files) else context.derived(_callers).get(folder, ())
+    for caller, heading in callers:
         above = context.derived(chains, caller, (*below, folder))
         found += (chain._replace(calls=(*chain.calls, Call(heading, files))) for chain in above)
         if len(found) > limits.INSTANCES or above[0].is_cut:

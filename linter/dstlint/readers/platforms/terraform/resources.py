@@ -26,6 +26,7 @@ from dstlint.readers.platforms.terraform import deployments, module, roots
 from dstlint.readers.platforms.terraform.deployments import Chain
 from dstlint.readers.platforms.terraform.layouts import EVENTBRIDGE_MODULE, RESOURCES
 from dstlint.readers.platforms.terraform.module import Heading
+from dstlint.readers.platforms.terraform.passing import passed_on_by
 from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
 from dstlint.schedulers.clocks import Clock
 
@@ -93,14 +94,47 @@ def _read_blocks(context: Context, root: Node) -> Iterator[Schedule]:
         if heading == ("locals",):
             yield from (found for found in walk(context, trail, _LOCALS) if found.expression.text)
         elif heading[0] != "variable" and (block := _in_effect(context, files, heading, trail[-1])):
-            chains = (
-                context.derived(deployments.chains, folder_of(path), ())
-                if files
-                else [Chain((path,), roots.Environment("", ()))]
-            )
-            for chain in chains:
-                read_in = partial(_instances, context, chain, heading, (*trail[:-1], block))
-                yield from in_every_world(read_in)
+            is_settled = files and heading[0] == "module" and _only_passes_on(context, block)
+            for chain in () if is_settled else _chains(context, path, files):
+                yield from _deployed(context, chain, heading, (*trail[:-1], block))
+
+
+def _chains(context: Context, path: str, files: tuple[str, ...]) -> list[Chain]:
+    if not files:
+        return [Chain((path,), roots.Environment("", ()))]
+    return context.derived(deployments.chains, folder_of(path), ())
+
+
+def _only_passes_on(context: Context, call: Node) -> bool:
+    """Whether all that looks like a schedule in a call will be listed through a resource."""
+    passed = passed_on_by(context, call)
+    rest = (field.entry for key, field in call.fields.items() if key not in passed)
+    return not passed.isdisjoint(call.fields) and not any(
+        _MAY_HOLD_SCHEDULE.search(source.text, start, end) for source, start, end in rest
+    )
+
+
+def _deployed(context: Context, chain: Chain, heading: Heading, trail: Trail) -> list[Schedule]:
+    """Where it may or may not exist, the worlds in which it does not have nothing to add."""
+    existing: set[bool] = set()
+
+    def instances(world: World, *, is_thorough: bool) -> Iterator[Schedule]:
+        block = trail[-1]
+        for place in deployments.deployed(context, chain, world):
+            for instance in place.scope.instances(block):
+                exists = place.exists and instance.exists
+                if exists or is_thorough or not world.decided:
+                    existing.add(exists)
+                    body = (*trail[:-1], place.scope.bound(block, instance.scope))
+                    address = (*place.address, heading[-1] + instance.key if instance.key else "")
+                    name = deployments.name_of_instance(address)
+                    for schedule in _read_body(context, heading, body):
+                        yield place.instance_of(schedule, name, exists=instance.exists)
+                if place.scope.hcl.budget < 0:  # this one is not checked, and stands for the rest
+                    return
+
+    found = in_every_world(partial(instances, is_thorough=False))
+    return found if existing else in_every_world(partial(instances, is_thorough=True))
 
 
 def _in_effect(
@@ -113,21 +147,6 @@ def _in_effect(
         return context.derived(module.block_of, files, heading) or block
     except Unresolved:
         return block
-
-
-def _instances(
-    context: Context, chain: Chain, heading: Heading, trail: Trail, world: World
-) -> Iterator[Schedule]:
-    block = trail[-1]
-    for place in deployments.deployed(context, chain, world):
-        for instance in place.scope.instances(block):
-            body = (*trail[:-1], place.scope.bound(block, instance.scope))
-            address = (*place.address, heading[-1] + instance.key if instance.key else "")
-            for schedule in _read_body(context, heading, body):
-                name = deployments.name_of_instance(address)
-                yield place.instance_of(schedule, name, exists=instance.exists)
-            if place.scope.hcl.budget < 0:  # this one has come out as not checked, for all the rest
-                return
 
 
 def _read_body(context: Context, heading: Heading, trail: Trail) -> Iterator[Schedule]:
