@@ -49,10 +49,13 @@ def read_properties(context: Context, source: Source) -> Reading:
 
 def read_document(context: Context, source: Source, document: Document) -> Reading:
     path = source.path.lower()
+    keys = {key for root in document.roots for key in root.fields}
     platforms = [
         row
         for row in context.recognisers
-        if row.place is Place.DOCUMENT and (not row.file or re.search(row.file, path))
+        if row.place is Place.DOCUMENT
+        and not (row.keys and keys.isdisjoint(row.keys))
+        and (not row.file or re.search(row.file, path))
     ]
     schedules: list[Schedule] = []
     for root in document.roots:

@@ -32,13 +32,13 @@ def read(context: Context, source: Source) -> Reading:
 def _in_image(context: Context, schedule: Schedule) -> Schedule:
     if schedule.zone or schedule.host_zone or schedule.crontab:
         return schedule
+    zone = context.derived(zone_of_application, folder_of(schedule.written.path))
+    if zone is None:
+        return schedule
     from dstlint.schedulers.table import SCHEDULERS
 
-    if (schedule.runner.clock or SCHEDULERS[schedule.runner.scheduler].clock) is not Clock.HOST:
-        return schedule
-    return schedule._replace(
-        host_zone=context.derived(zone_of_application, folder_of(schedule.written.path))
-    )
+    clock = schedule.runner.clock or SCHEDULERS[schedule.runner.scheduler].clock
+    return schedule._replace(host_zone=zone) if clock is Clock.HOST else schedule
 
 
 def _flaws(program: Program, found: list[Schedule]) -> list[Flaw]:

@@ -3,6 +3,7 @@
 import re
 
 from dstlint.base.paths import nearest
+from dstlint.base.source import Source
 from dstlint.documents.code.file import CodeFile
 from dstlint.documents.nodes import Node
 from dstlint.readers.core.context import Context
@@ -14,12 +15,21 @@ _NOT_DEPLOYED = r"(?:^|[/_.])(?:dev(?:elopment)?|local|test(?:ing)?|ci|docs?|exa
 
 def settings_files(context: Context, path: str, pattern: str) -> list[CodeFile]:
     """The nearest that the pattern matches in. A file's own text comes first."""
+    own = context.source(path)
+    sources = context.derived(_matching, pattern)
+    if own and re.search(pattern, own.text):
+        sources = {path: own, **sources}
+    return [sources[each].parsed(CodeFile) for each in nearest(sources, path)]
+
+
+def _matching(context: Context, pattern: str) -> dict[str, Source]:
+    return {s.path: s for s in context.derived(_deployed) if re.search(pattern, s.text)}
+
+
+def _deployed(context: Context) -> list[Source]:
     named = context.files_named(_FILES)
     paths = (p for p in named if not (is_set_aside(p) or re.search(_NOT_DEPLOYED, p)))
-    sources = {
-        s.path: s for s in map(context.source, (path, *paths)) if s and re.search(pattern, s.text)
-    }
-    return [sources[each].parsed(CodeFile) for each in nearest(sources, path)]
+    return list(filter(None, map(context.source, paths)))
 
 
 def assigned(context: Context, path: str, name: str) -> list[Node]:

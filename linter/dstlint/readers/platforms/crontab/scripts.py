@@ -12,14 +12,17 @@ from dstlint.documents.shell import Output, Script, Text
 from dstlint.model.schedule import Placement, Reading, Schedule
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.variables import expanded
-from dstlint.readers.platforms.crontab import images, lines
+from dstlint.readers.platforms.crontab import images
 from dstlint.readers.platforms.crontab.images import Image
 from dstlint.readers.platforms.crontab.names import is_crontab_name
 
 
 def read(context: Context, source: Source) -> Reading:
-    if is_crontab_name(source.path) and (own := lines.read(context, source)).schedules:
-        return own
+    if is_crontab_name(source.path):
+        from dstlint.readers.platforms.crontab import lines
+
+        if (own := lines.read(context, source)).schedules:
+            return own
     script = shell.parse(Span(source, 0, len(source.text)))
     remarks = Ranges()
     for remark in script.comments:
@@ -80,10 +83,12 @@ def _handed_to_crontab(source: Source) -> set[str]:
 
 
 def _written(context: Context, script: Script, output: Output, image: Image) -> Iterator[Schedule]:
+    from dstlint.readers.platforms.crontab import lines  # most scripts only mention cron
+
     texts = [text for written in output.texts for text in _values(script, written)]
     found = {text: lines.lines_in(text.span, is_printed=True) for text in texts}
     block = Span(output.command.source, texts[0].span.start, texts[-1].span.end)
-    every = [line for own in found.values() for line in own if line.variable or _is_job(line)]
+    every = [line for own in found.values() for line in own if line.variable or _is_job(line.job)]
     heading = comments.around(output.command)
     for text in texts:
         if "\n" in text.span.text:
@@ -106,9 +111,9 @@ def _written(context: Context, script: Script, output: Output, image: Image) -> 
         )
 
 
-def _is_job(line: lines.Line) -> bool:
+def _is_job(job: re.Match[str] | None) -> bool:
     """`$HEADER more` could be anything."""
-    expression = line.job["expression"] if line.job else ""
+    expression = job["expression"] if job else ""
     return bool(re.search(r"[ \t]|^@|%s|cron|sched|time|freq|interval", expression, re.I))
 
 

@@ -28,13 +28,22 @@ _OF_A_CRON_JOB = (
 )
 _LONGEST_HEAD = 10_000
 _MOST_PODS = 20  # each takes a pass over the whole template
-_BEARING = lazy.regex(r"TZ\b|(?i:time.?zone|[_.:\s\"'-]tz\b|dstlint)")
-_CHANGES_VALUES = lazy.regex(r"\{\{(?![- ]*/\*)[^}]{0,400}?\b(?:(?:un)?set|(?:mustM|m)erge\w*)\s")
+# Apart, because a pattern that starts with a literal is searched many times faster.
+_BEARING = [
+    lazy.regex(sign)
+    for sign in (
+        r"tz\b",
+        r"zone(?:(?<=timezone)|(?<=time.zone))",
+        "dstlint",
+        r"\{\{(?![- ]*/\*)[^}]{0,400}?\b(?:(?:un)?set|(?:must)?merge\w*)\s",  # these change values
+    )
+]
 
 
 def may_bear_on_jobs(source: Source) -> bool:
     """Whether a pod that is made from this file could matter."""
-    return bool(_BEARING.search(source.text) or _CHANGES_VALUES.search(source.text))
+    text = source.text.lower()
+    return any(sign.search(text) for sign in _BEARING)
 
 
 def without_pods(source: Source) -> Body | None:

@@ -9,7 +9,7 @@ from dstlint.base.paths import folder_of
 from dstlint.base.source import Source, Span
 from dstlint.documents.comments import is_commented_out
 from dstlint.documents.hcl_tree import HclFile
-from dstlint.documents.nodes import Node, Trail
+from dstlint.documents.nodes import Node, Trail, descendants
 from dstlint.model.doubts import COMPUTED
 from dstlint.model.schedule import Reading, Runner, Schedule, Value
 from dstlint.readers.core import layouts
@@ -35,6 +35,7 @@ _MAY_HOLD_SCHEDULE = lazy.regex(
     r'(?:(?:schedul|cron|recurrence)\w*"?\s*[=:{]|(?:cron|rate|\bat)\(|\* +\S+ |(?<=[ \t])\*|"@)',
     re.I,
 )
+_SAYS_SCHEDULE = lazy.regex(r"schedul|cron|recurrence", re.I)
 _SETS_SCHEDULE = lazy.regex(r'(?:schedul|cron|recurrence)\w*"?\s*[=:]|(?:cron|rate)\(|\* \*', re.I)
 _HEREDOC = lazy.regex(r"(?s)<<-?(\w++)\r?\n(.*?)(?:\n[ \t]*+\1\r?\n|\Z)")
 _EVENTBRIDGE_SOURCE = lazy.regex(r"terraform-aws-modules/(?:terraform-aws-)?eventbridge")
@@ -94,8 +95,10 @@ def _read_blocks(context: Context, root: Node) -> Iterator[Schedule]:
         if heading == ("locals",):
             yield from (found for found in walk(context, trail, _LOCALS) if found.expression.text)
         elif heading[0] != "variable" and (block := _in_effect(context, files, heading, trail[-1])):
-            is_settled = files and heading[0] == "module" and _only_passes_on(context, block)
-            for chain in () if is_settled else _chains(context, path, files):
+            passed = passed_on_by(context, block) if files and heading[0] == "module" else ()
+            rest = (field for key, field in block.fields.items() if key not in passed)
+            is_likely = heading[1] in RESOURCES or any(map(_may_hold_schedule, rest))
+            for chain in _chains(context, path, files) if is_likely else ():
                 yield from _deployed(context, chain, heading, (*trail[:-1], block))
 
 
@@ -105,12 +108,12 @@ def _chains(context: Context, path: str, files: tuple[str, ...]) -> list[Chain]:
     return context.derived(deployments.chains, folder_of(path), ())
 
 
-def _only_passes_on(context: Context, call: Node) -> bool:
-    """Whether all that looks like a schedule in a call will be listed through a resource."""
-    passed = passed_on_by(context, call)
-    rest = (field.entry for key, field in call.fields.items() if key not in passed)
-    return not passed.isdisjoint(call.fields) and not any(
-        _MAY_HOLD_SCHEDULE.search(source.text, start, end) for source, start, end in rest
+def _may_hold_schedule(field: Node) -> bool:
+    """By its keys and strings, since evaluating it may mean reading the whole repository."""
+    return any(
+        _SAYS_SCHEDULE.search(node.key)
+        or (node.is_string and _MAY_HOLD_SCHEDULE.search(f"{node.span.text}="))
+        for node in descendants(field)
     )
 
 
