@@ -4,11 +4,13 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from dstlint.base.errors import UsageError
-from dstlint.engine.findings import Report
 from dstlint.reports.escaping import printable
+
+if TYPE_CHECKING:
+    from dstlint.engine.findings import Report
 
 _QUIET_SECONDS = 0.5  # shorter work gets no progress bar
 _BAR_WIDTH = 30
@@ -36,7 +38,7 @@ def status_of(command: Callable[[], int]) -> int:
     return _COULD_NOT_RUN
 
 
-def emit(text: str, output: str | None = None, *scanned: Report) -> None:
+def emit(text: str, output: str | None = None, *scanned: "Report") -> None:
     """Always UTF-8, so that the result does not depend on the locale."""
     data = text.encode(errors="backslashreplace")
     if output is None or output == "-":

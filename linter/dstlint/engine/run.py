@@ -1,9 +1,15 @@
 """The pipeline: files, readers, jobs, rules, report."""
 
-from dstlint.engine.findings import Finding, Report
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from dstlint.engine.inventory import inventory_of
 from dstlint.engine.reading import Progress
 from dstlint.engine.selection import Selection
+
+if TYPE_CHECKING:
+    from dstlint.engine.findings import Report
 
 
 def check(selection: Selection, *, sieves: bool = True, progress: Progress = iter) -> Report:
@@ -13,6 +19,7 @@ def check(selection: Selection, *, sieves: bool = True, progress: Progress = ite
     )
     # Not before, so that the helpers can start reading while these load.
     from dstlint.analysis.job import Job
+    from dstlint.engine.findings import Finding, Report
     from dstlint.engine.fingerprints import fingerprinted, shared
     from dstlint.engine.judging import Judge
 

@@ -67,9 +67,15 @@ def shared_out(
 
 
 def _place_in_line(workspace: Workspace, path: str) -> int:
-    """Configuration holds most of the jobs, which then need not travel."""
+    """Configuration holds most of the jobs, which then need not travel.
+
+    The helpers start with the code that is named like a job: its readers are slow to load, and
+    nobody should have to wait for that at the end.
+    """
     reader = workspace.readers_for(path)[0]
-    return 2 if reader.is_code else 0 if "yaml" in reader.files.endings else 1
+    if reader.is_code:
+        return 3 if "cron" in (name := path.lower()) or "schedul" in name else 2
+    return 0 if "yaml" in reader.files.endings else 1
 
 
 def _queue(length: int, stack: ExitStack) -> Iterator[int]:
@@ -104,6 +110,6 @@ def _serve(paths: Iterator[str], read: Read, writer: int) -> NoReturn:
 
     try:
         with open(writer, "wb") as pipe:
-            pack({path: read(path) for path in paths}, pipe)
+            pack(((path, read(path)) for path in paths), pipe)
     finally:
         os._exit(0)

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from collections.abc import Iterable
 from typing import Any, BinaryIO, cast
 
 from dstlint.base.source import Source
@@ -32,10 +33,11 @@ class _Unpacker(pickle.Unpickler):
         return source
 
 
-def pack(readings: Readings, pipe: BinaryIO) -> None:
+def pack(readings: Iterable[tuple[str, Reading | None]], pipe: BinaryIO) -> None:
     """Short of those with directives: it takes the file's parser to tell that they are comments."""
-    packed = dict.fromkeys(readings, b"")
-    for path, reading in readings.items():
+    packed = {}
+    for path, reading in readings:
+        packed[path] = b""
         if reading:
             buffer = io.BytesIO()
             packer = _Packer(buffer)

@@ -1,7 +1,11 @@
 """The formats of `check`."""
 
+from typing import TYPE_CHECKING
+
 from dstlint.base import lazy
-from dstlint.engine.findings import Report
+
+if TYPE_CHECKING:
+    from dstlint.engine.findings import Report
 
 _RENDERERS = {
     "json": "json_report",
@@ -13,7 +17,7 @@ _RENDERERS = {
 }
 
 
-def render(report: Report, *, colour: bool = False) -> str:
+def render(report: "Report", *, colour: bool = False) -> str:
     if module := _RENDERERS.get(report.settings.format):
         return str(lazy.Function(f"dstlint.reports.{module}:render")(report))
     from dstlint.reports import text

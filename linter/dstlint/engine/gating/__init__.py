@@ -1,11 +1,15 @@
 """Letting old findings pass: those in a baseline, and those that the merge base has too."""
 
+from typing import TYPE_CHECKING
+
 from dstlint.engine import run
-from dstlint.engine.findings import Report
 from dstlint.engine.selection import Selection
 
+if TYPE_CHECKING:
+    from dstlint.engine.findings import Report
 
-def gated_check(selection: Selection) -> Report:
+
+def gated_check(selection: Selection) -> "Report":
     full = report = run.check(selection)
     settings = report.settings
     if settings.baseline:

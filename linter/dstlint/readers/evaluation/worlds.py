@@ -8,23 +8,34 @@ from dstlint.base import limits
 from dstlint.base.source import Span
 from dstlint.model.schedule import Schedule
 
+Decisions = dict[tuple[str, str], bool]  # whether a subject has a value, in the order of asking
+
 
 class World:
     def __init__(self, answers: Sequence[bool] | None = None) -> None:
         """It gives these answers first, and then yes. Without any list, it decides nothing."""
-        self._answers = answers
-        self.decided: dict[tuple[str, str], bool] = {}
+        self.decides, self._answers = answers is not None, answers or ()
+        self.decided: Decisions = {}
 
     def holds(self, subject: str, value: str) -> bool | None:
         """Whether the unknown `subject` has this value."""
-        if self._answers is None:
+        if not self.decides:
             return None
         if (subject, value) not in self.decided:
             if any(answer and asked[0] == subject for asked, answer in self.decided.items()):
                 return False
-            number = len(self.decided)
-            self.decided[subject, value] = number >= len(self._answers) or self._answers[number]
+            self.decided[subject, value] = self._answer(len(self.decided))
         return self.decided[subject, value]
+
+    def adopts(self, decided: Decisions) -> bool:
+        """Takes these for its first decisions, if it would have made them."""
+        agrees = all(yes == self._answer(number) for number, yes in enumerate(decided.values()))
+        if self.decides and agrees:
+            self.decided = dict(decided)
+        return self.decides and agrees
+
+    def _answer(self, number: int) -> bool:
+        return number >= len(self._answers) or self._answers[number]
 
     def label(self, others: Iterable["World"]) -> str:
         """By the answers that tell it from the others."""

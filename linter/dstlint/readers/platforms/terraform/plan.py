@@ -7,8 +7,8 @@ from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Runner, Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.scene import Scene
+from dstlint.readers.platforms.terraform.blocks import read_resource
 from dstlint.readers.platforms.terraform.layouts import RESOURCES
-from dstlint.readers.platforms.terraform.resources import read_resource
 
 
 def read(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:

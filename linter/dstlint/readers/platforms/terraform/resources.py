@@ -1,8 +1,7 @@
-"""The schedules in Terraform's and OpenTofu's blocks, one for each instance."""
+"""The schedules in Terraform's and OpenTofu's files."""
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from dstlint.base import lazy
 from dstlint.base.paths import folder_of
@@ -10,23 +9,21 @@ from dstlint.base.source import Source, Span
 from dstlint.documents.comments import is_commented_out
 from dstlint.documents.hcl_tree import HclFile
 from dstlint.documents.nodes import Node, Trail, descendants
-from dstlint.model.doubts import COMPUTED
-from dstlint.model.schedule import Reading, Runner, Schedule, Value
-from dstlint.readers.core import layouts
+from dstlint.model.schedule import Reading, Schedule
 from dstlint.readers.core.context import Context
-from dstlint.readers.core.derived import derive, history, value_of
 from dstlint.readers.core.holes import reading_with_holes
-from dstlint.readers.core.scene import INPUTS, RESOURCE, Scene
-from dstlint.readers.core.values import Unresolved, no_references
-from dstlint.readers.evaluation.data import is_unknown, members
-from dstlint.readers.evaluation.worlds import World, in_every_world
+from dstlint.readers.core.scene import INPUTS, Scene
+from dstlint.readers.core.values import Unresolved
+from dstlint.readers.evaluation.worlds import World
 from dstlint.readers.generic.walk import walk
 from dstlint.readers.platforms import nomad
 from dstlint.readers.platforms.terraform import deployments, module, roots
+from dstlint.readers.platforms.terraform.blocks import read_block
 from dstlint.readers.platforms.terraform.deployments import Chain
-from dstlint.readers.platforms.terraform.layouts import EVENTBRIDGE_MODULE, RESOURCES
+from dstlint.readers.platforms.terraform.layouts import RESOURCES
 from dstlint.readers.platforms.terraform.module import Heading
 from dstlint.readers.platforms.terraform.passing import passed_on_by
+from dstlint.readers.platforms.terraform.places import Places
 from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
 from dstlint.schedulers.clocks import Clock
 
@@ -38,7 +35,6 @@ _MAY_HOLD_SCHEDULE = lazy.regex(
 _SAYS_SCHEDULE = lazy.regex(r"schedul|cron|recurrence", re.I)
 _SETS_SCHEDULE = lazy.regex(r'(?:schedul|cron|recurrence)\w*"?\s*[=:]|(?:cron|rate)\(|\* \*', re.I)
 _HEREDOC = lazy.regex(r"(?s)<<-?(\w++)\r?\n(.*?)(?:\n[ \t]*+\1\r?\n|\Z)")
-_EVENTBRIDGE_SOURCE = lazy.regex(r"terraform-aws-modules/(?:terraform-aws-)?eventbridge")
 # These reach their resource in a way that we cannot follow, unless one turns out to use them.
 _LOCALS = Scene(clock=Clock.UNKNOWN, is_job_list=False)
 
@@ -51,7 +47,10 @@ def read(context: Context, source: Source) -> Reading:
         if block.heading[:1] not in (("variable",), ("output",))
         and _MAY_HOLD_SCHEDULE.search(source.text, block.start, block.end)
     )
-    schedules = [found for root in document.roots for found in _read_statement(context, root)]
+    places = Places(context)
+    schedules = [
+        found for root in document.roots for found in _read_statement(context, places, root)
+    ]
     schedules += _in_user_data(context, source)
     holes = [hole for hole in document.holes if _SETS_SCHEDULE.search(hole.span.text)]
     return reading_with_holes(source, schedules, holes)
@@ -71,10 +70,10 @@ def _in_user_data(context: Context, source: Source) -> Iterator[Schedule]:
 def read_json(context: Context, top: Trail, _: Scene) -> Iterator[Schedule]:
     if top[0].source.path.endswith(roots.VARIABLE_FILES):
         return walk(context, top, INPUTS)
-    return _read_blocks(context, top[0])
+    return _read_blocks(context, Places(context), top[0])
 
 
-def _read_statement(context: Context, root: Node) -> Iterator[Schedule]:
+def _read_statement(context: Context, places: Places, root: Node) -> Iterator[Schedule]:
     if "job" in root.fields:
         scope = ModuleScope(Hcl(context, World(), ""), (root.source.path,), lambda _: None)
         yield from nomad.periodic_jobs(scope.bound(root, scope))
@@ -83,10 +82,10 @@ def _read_statement(context: Context, root: Node) -> Iterator[Schedule]:
     ):
         yield from walk(context, (root,), INPUTS)  # variable files, and Terragrunt's inputs
     else:
-        yield from _read_blocks(context, root)
+        yield from _read_blocks(context, places, root)
 
 
-def _read_blocks(context: Context, root: Node) -> Iterator[Schedule]:
+def _read_blocks(context: Context, places: Places, root: Node) -> Iterator[Schedule]:
     path = root.source.path
     files = (
         context.derived(module.code_files, folder_of(path)) if path.endswith(module.CODE) else ()
@@ -99,7 +98,7 @@ def _read_blocks(context: Context, root: Node) -> Iterator[Schedule]:
             rest = (field for key, field in block.fields.items() if key not in passed)
             is_likely = heading[1] in RESOURCES or any(map(_may_hold_schedule, rest))
             for chain in _chains(context, path, files) if is_likely else ():
-                yield from _deployed(context, chain, heading, (*trail[:-1], block))
+                yield from read_block(context, places, chain, heading, (*trail[:-1], block))
 
 
 def _chains(context: Context, path: str, files: tuple[str, ...]) -> list[Chain]:
@@ -117,29 +116,6 @@ def _may_hold_schedule(field: Node) -> bool:
     )
 
 
-def _deployed(context: Context, chain: Chain, heading: Heading, trail: Trail) -> list[Schedule]:
-    """Where it may or may not exist, the worlds in which it does not have nothing to add."""
-    existing: set[bool] = set()
-
-    def instances(world: World, *, is_thorough: bool) -> Iterator[Schedule]:
-        block = trail[-1]
-        for place in deployments.deployed(context, chain, world):
-            for instance in place.scope.instances(block):
-                exists = place.exists and instance.exists
-                if exists or is_thorough or not world.decided:
-                    existing.add(exists)
-                    body = (*trail[:-1], place.scope.bound(block, instance.scope))
-                    address = (*place.address, heading[-1] + instance.key if instance.key else "")
-                    name = deployments.name_of_instance(address)
-                    for schedule in _read_body(context, heading, body):
-                        yield place.instance_of(schedule, name, exists=instance.exists)
-                if place.scope.hcl.budget < 0:  # this one is not checked, and stands for the rest
-                    return
-
-    found = in_every_world(partial(instances, is_thorough=False))
-    return found if existing else in_every_world(partial(instances, is_thorough=True))
-
-
 def _in_effect(
     context: Context, files: tuple[str, ...], heading: Heading, block: Node
 ) -> Node | None:
@@ -150,34 +126,3 @@ def _in_effect(
         return context.derived(module.block_of, files, heading) or block
     except Unresolved:
         return block
-
-
-def _read_body(context: Context, heading: Heading, trail: Trail) -> Iterator[Schedule]:
-    if heading[0] == "module" and _EVENTBRIDGE_SOURCE.search(trail[-1].text_at("source")):
-        return _read_eventbridge_module(trail)
-    if heading[0] == "module":
-        return walk(context, trail, INPUTS)
-    return read_resource(context, heading[1] if heading[0] == "resource" else "", trail)
-
-
-def read_resource(context: Context, kind: str, trail: Trail) -> Iterator[Schedule]:
-    layout = RESOURCES.get(kind)
-    return (
-        layouts.read((layout,), trail, no_references) if layout else walk(context, trail, RESOURCE)
-    )
-
-
-def _read_eventbridge_module(call: Trail) -> Iterator[Schedule]:
-    for key, layout in EVENTBRIDGE_MODULE.items():
-        written = call[-1].fields.get(key)
-        jobs = written and value_of(written)
-        if written and jobs and is_unknown(jobs) and key == "schedules":
-            doubt = history(jobs).doubt or COMPUTED
-            yield Schedule(call[-1].key, Runner(layout.scheduler), Value(None, written.span, doubt))
-        for name, job in members(jobs).items() if jobs and jobs.fields else ():
-            job = value_of(job)
-            job = derive(job, key=name, fields=members(job) if job.fields else {})
-            for schedule in layouts.read_job(layout, (*call, job), call, no_references):
-                yield schedule._replace(
-                    route=(Span(call[-1].source, call[-1].start, call[-1].start),)
-                )
