@@ -29,7 +29,9 @@ def parse(source: Source) -> Document:
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup
         start, end = token.span(kind or 0)
-        if kind == "string" or (kind == "bare" and builder.open):
+        if kind == "string" and builder.expects_key:
+            builder.add_key(_unquoted(text[start:end]), start)
+        elif kind == "string" or (kind == "bare" and builder.open):
             node = Node(source, start, end)
             if kind == "string":
                 node.text, node.is_string = _unquoted(text[start:end]), True

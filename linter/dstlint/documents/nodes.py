@@ -133,6 +133,9 @@ class Document(NamedTuple):
     holes: list[Hole]
 
 
+Key = tuple[str, int]  # its text, and where it starts
+
+
 class TreeBuilder:
     """Assembles nodes from a parser's events, without recursion and within the limits."""
 
@@ -141,16 +144,16 @@ class TreeBuilder:
         self.roots: list[Node] = []
         self.open: list[Node] = []
         self.budget = limits.NODES_PER_FILE
-        self._key: Node | None = None
+        self._key: Key | None = None
         self._fields: dict[str, Node] | None = None
         self._items = self.roots
-        self._outer: list[tuple[Node | None, dict[str, Node] | None, list[Node]]] = []
+        self._outer: list[tuple[Key | None, dict[str, Node] | None, list[Node]]] = []
         self._last_end = 0
         self.has_complex_key = False
+        self.expects_key = False
 
-    @property
-    def expects_key(self) -> bool:
-        return self._fields is not None and self._key is None
+    def add_key(self, text: str, start: int) -> None:
+        self._key, self.expects_key = (text, start), False
 
     def add(self, node: Node) -> None:
         self.budget -= 1
@@ -159,17 +162,18 @@ class TreeBuilder:
         self._last_end = node.end
         if self.open:
             node.parent = self.open[-1]
-        if self._fields is None:
+        fields = self._fields
+        if fields is None:
             self._items.append(node)
-        elif (key := self._key) is None:
-            self._key = node
+        elif self._key is None:
+            self.add_key(node.text or "", node.start)
         else:
-            node.key, node.key_start = key.text or "", key.start
-            if node.key in self._fields:
-                self.repeated(self._fields, node)
+            node.key, node.key_start = self._key
+            if node.key in fields:
+                self.repeated(fields, node)
             else:
-                self._fields[node.key] = node
-            self._key = None
+                fields[node.key] = node
+            self._key, self.expects_key = None, True
 
     def repeated(self, fields: dict[str, Node], node: Node) -> None:
         fields[node.key] = node
@@ -183,7 +187,7 @@ class TreeBuilder:
         self.add(node)
         self.open.append(node)
         self._outer.append((self._key, self._fields, self._items))
-        self._key, self._last_end = None, start + 1
+        self._key, self._last_end, self.expects_key = None, start + 1, is_mapping
         if is_mapping:
             node.fields = self._fields = {}
         else:
@@ -196,4 +200,5 @@ class TreeBuilder:
         node = self.open.pop()
         node.end = self._last_end = end or self._last_end
         self._key, self._fields, self._items = self._outer.pop()
+        self.expects_key = self._fields is not None and self._key is None
         return node

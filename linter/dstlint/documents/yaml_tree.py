@@ -71,8 +71,15 @@ class _Builder(TreeBuilder):
         for event in iter(parser.get_event, None):
             kind = type(event)
             if kind is yaml.ScalarEvent:
-                node = Node(source, base + event.start_mark.index, base + event.end_mark.index)
                 value = event.value
+                if (
+                    self.expects_key
+                    and value.isidentifier()
+                    and not (event.anchor or value in _NULLS)
+                ):
+                    self.add_key(value, base + event.start_mark.index)  # most keys need no node
+                    continue
+                node = Node(source, base + event.start_mark.index, base + event.end_mark.index)
                 if event.style:
                     node.text, node.is_string = value, True
                 elif value not in _NULLS:

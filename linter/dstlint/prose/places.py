@@ -113,8 +113,10 @@ def _city_or_country(text: str, position: int) -> tuple[tuple[str, ...], int] | 
 
 def folded(name: str) -> str:
     """Without case, accents and hyphens."""
-    bare = re.sub(r"[\u0300-\u036f\u30fb]", "", unicodedata.normalize("NFKD", name))
-    return unicodedata.normalize("NFC", bare).lower().replace("-", " ").replace("_", " ")
+    if not name.isascii():
+        bare = re.sub(r"[\u0300-\u036f\u30fb]", "", unicodedata.normalize("NFKD", name))
+        name = unicodedata.normalize("NFC", bare)
+    return name.lower().replace("-", " ").replace("_", " ")
 
 
 def zones_of_countries() -> dict[str, str]:

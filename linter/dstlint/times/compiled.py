@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dstlint.times.units import DAY
 
+_MOST_BYTES = 2**16
 _HEADER = struct.Struct(">20x6l")
 
 
@@ -27,7 +28,7 @@ class Changes(NamedTuple):
 
 def compiled(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
-        return file.read()
+        return file.read(_MOST_BYTES)  # in one system call, since a survey reads hundreds
 
 
 def changes_in(data: bytes) -> Changes:
