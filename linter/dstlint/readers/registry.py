@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from dstlint.base import lazy
-from dstlint.base.paths import join, name_of
+from dstlint.base.paths import join
 from dstlint.documents.code import languages
 from dstlint.readers.core.context import Place, Recogniser
 from dstlint.readers.core.reader import Files, Reader, endings_of
@@ -276,45 +276,36 @@ READERS = (
         is_sure=is_plainly_crontab,
     ),
 )
-_BY_WORD = [(word, reader.files) for reader in READERS for word in reader.files.words]
+_BY_WORD = [(word, n) for n, reader in enumerate(READERS) for word in reader.files.words]
 _PATTERN_WORDS = lazy.regex("|".join(dict.fromkeys(re.escape(word) for word, _ in _BY_WORD)))
 
 
 def readers_for(path: str) -> tuple[Reader, ...]:
     """This is asked of every file in a repository, and most are told by their ending alone."""
     folder, _, name = path.lower().rpartition("/")
-    last_folder, is_telling = _last_of(folder)
-    endings = endings_of(name)
-    if is_telling or _PATTERN_WORDS.search(name):
-        found = _by_pattern(last_folder + name, endings)
-    else:
-        found = _by_ending(endings)
+    folder, endings = folder[folder.rfind("/") + 1 :], endings_of(name)
+    by_name: tuple[int, ...] = ()
+    if _is_telling(folder) or _PATTERN_WORDS.search(name):
+        tail = join(folder, name)
+        by_name = tuple(
+            [n for word, n in _BY_WORD if word in tail and READERS[n].files.names(tail, endings)]
+        )
+    found = _readers(endings, by_name)
     if found and found[0].is_code and is_set_aside(path):
         return tuple([reader for reader in found if not reader.is_code])
     return found
 
 
-@lru_cache(maxsize=256)
-def _last_of(folder: str) -> tuple[str, bool]:
-    name = name_of(folder)
-    return join(name, ""), _PATTERN_WORDS.search(name) is not None
+@lru_cache(maxsize=4096)
+def _is_telling(folder: str) -> bool:
+    return _PATTERN_WORDS.search(folder) is not None
 
 
 @lru_cache(maxsize=512)
-def _by_ending(endings: tuple[str, ...]) -> tuple[Reader, ...]:
-    return _including("", endings)
-
-
-@lru_cache(maxsize=512)
-def _by_pattern(tail: str, endings: tuple[str, ...]) -> tuple[Reader, ...]:
-    is_named = any(word in tail and files.names(tail, endings) for word, files in _BY_WORD)
-    return _including(tail, endings) if is_named else _by_ending(endings)
-
-
-def _including(tail: str, endings: tuple[str, ...]) -> tuple[Reader, ...]:
+def _readers(endings: tuple[str, ...], by_name: tuple[int, ...]) -> tuple[Reader, ...]:
     # What a template renders says more than its own ending does.
-    found = [reader for reader in READERS if reader.files.include(tail, endings)]
-    return tuple(sorted(found, key=lambda reader: not reader.files.include(tail, endings[:1])))
+    first = [r for n, r in enumerate(READERS) if n in by_name or endings[0] in r.files.endings]
+    return (*first, *(r for r in READERS if endings[-1] in r.files.endings and r not in first))
 
 
 def reader_of_content(text: str) -> Reader:

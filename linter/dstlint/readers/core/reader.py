@@ -20,12 +20,8 @@ class Files(NamedTuple):
     words: tuple[str, ...] = ()  # it needs one of them within a name; a quicker first test
     never: frozenset[str] = frozenset()  # endings that the pattern does not count for
 
-    def include(self, tail: str, endings: tuple[str, ...]) -> bool:
-        if endings[-1] in self.endings or endings[0] in self.endings:
-            return True
-        return any(map(tail.__contains__, self.words)) and self.names(tail, endings)
-
     def names(self, tail: str, endings: tuple[str, ...]) -> bool:
+        """Whether the pattern finds the file."""
         return endings[0] not in self.never and re.search(self.pattern, tail) is not None
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from dstlint.base import lazy
 
 _FOLDER = lazy.regex(
-    r"(?<![^/])(?:(?:__)?(?:tests?|mocks?)(?:__)?|spec|e2e|testdata|(?:test)?[fF]ixtures|[\w.]+\.Tests?"
+    r"(?:__)?(?:tests?|mocks?)(?:__)?|spec|e2e|testdata|(?:test)?[fF]ixtures|[\w.]+\.Tests?"
     r"|\w+Test|vendor(?:ed)?|third.party|node_modules|site-packages|dist|_build|deps|cdk\.out|\.next"
-    r"|\.yarn)/"
+    r"|\.yarn"
 )
 _TEST_STEMS = ("test", "tests", "conftest")
 _STEM_ENDINGS = (
@@ -28,7 +28,12 @@ def is_set_aside(path: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _is_set_aside(folder: str) -> bool:
-    return _FOLDER.search(f"{folder}/") is not None
+    return any(map(_is_set_aside_name, folder.split("/")))
+
+
+@lru_cache(maxsize=4096)
+def _is_set_aside_name(name: str) -> bool:
+    return _FOLDER.fullmatch(name) is not None
 
 
 def is_machine_made(data: bytes) -> bool:

@@ -27,7 +27,7 @@ def may_write_jobs(path: str, data: bytes) -> bool:
 
 
 def is_crontab_name(path: str) -> bool:
-    return CRONTABS.include(path.lower(), endings_of(name_of(path.lower())))
+    return CRONTABS.names(path.lower(), endings_of(name_of(path.lower())))
 
 
 def is_plainly_crontab(path: str) -> bool:

@@ -15,6 +15,7 @@ from dstlint.readers.core.holes import reading_with_holes
 from dstlint.readers.core.scene import INPUTS, Scene
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.worlds import World
+from dstlint.readers.generic.by_value import is_schedule_key
 from dstlint.readers.generic.walk import walk
 from dstlint.readers.platforms import nomad
 from dstlint.readers.platforms.terraform import deployments, module, roots
@@ -32,7 +33,7 @@ _MAY_HOLD_SCHEDULE = lazy.regex(
     r'(?:(?:schedul|cron|recurrence)\w*"?\s*[=:{]|(?:cron|rate|\bat)\(|\* +\S+ |(?<=[ \t])\*|"@)',
     re.I,
 )
-_SAYS_SCHEDULE = lazy.regex(r"schedul|cron|recurrence", re.I)
+
 _SETS_SCHEDULE = lazy.regex(r'(?:schedul|cron|recurrence)\w*"?\s*[=:]|(?:cron|rate)\(|\* \*', re.I)
 _HEREDOC = lazy.regex(r"(?s)<<-?(\w++)\r?\n(.*?)(?:\n[ \t]*+\1\r?\n|\Z)")
 # These reach their resource in a way that we cannot follow, unless one turns out to use them.
@@ -110,7 +111,7 @@ def _chains(context: Context, path: str, files: tuple[str, ...]) -> list[Chain]:
 def _may_hold_schedule(field: Node) -> bool:
     """By its keys and strings, since evaluating it may mean reading the whole repository."""
     return any(
-        _SAYS_SCHEDULE.search(node.key)
+        is_schedule_key(node.key)
         or (node.is_string and _MAY_HOLD_SCHEDULE.search(f"{node.span.text}="))
         for node in descendants(field)
     )
