@@ -128,6 +128,20 @@ def test_the_zones_that_are_tried_stand_for_all(year):
         assert is_safe_anywhere(calendar, scheduler, window) == is_safe
 
 
+@pytest.mark.parametrize("scheduler", SCHEDULERS.values(), ids=SCHEDULERS)
+def test_one_year_and_one_zone_of_each_kind_stand_for_all_under_every_scheduler(scheduler):
+    chance, start = random.Random(scheduler.name), to_instant(datetime(2023, 11, 1, tzinfo=UTC))
+    window = Window(start, start + 730 * DAY)
+    zones = {zone.offsets(window): zone for zone in map(TZDATA.get, sorted(zone_names()))}
+    for hours in (chance.randrange(24), chance.choice((4, 5, 20, 21, 22)), "*"):
+        for days in ("* * *", f"* {chance.choice((3, 4, 9, 10, 11))} *"):
+            text = f"{chance.choice((0, 20, 50))} {hours} {days}"
+            calendar = read_pattern(SCHEDULERS["cronie"], text)
+            tried = (*zones.values(), TZDATA.get("Europe/Dublin"))
+            is_safe = not any(disturbs(zone, calendar, scheduler, window) for zone in tried)
+            assert is_safe_anywhere(calendar, scheduler, window) == is_safe, text
+
+
 @pytest.mark.parametrize(
     ("expression", "zone", "found"),
     [

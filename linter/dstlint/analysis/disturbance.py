@@ -64,4 +64,5 @@ def is_safe_anywhere(calendar: Calendar, scheduler: Scheduler, window: Window) -
         repeats = is_daily and zone.changes.is_yearly_from(window.start)
         return disturbs(zone, calendar, scheduler, first_year if repeats else window)
 
-    return not any(map(is_disturbed_in, changing_zones(window)))
+    is_plain = scheduler.search is None and scheduler.quirk is None  # it goes by its policies alone
+    return not any(map(is_disturbed_in, changing_zones(window, by_offset=not is_plain)))

@@ -1,6 +1,8 @@
 """What a compiled zone file lists: RFC 9636."""
 
 import struct
+from datetime import tzinfo
+from io import BytesIO
 from typing import NamedTuple
 
 from dstlint.times.units import DAY
@@ -29,6 +31,12 @@ class Changes(NamedTuple):
 def compiled(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
         return file.read(_MOST_BYTES)  # in one system call, since a survey reads hundreds
+
+
+def clock_in(data: bytes) -> tzinfo:
+    from zoneinfo import ZoneInfo  # which jobs on UTC do without
+
+    return ZoneInfo.from_file(BytesIO(data))
 
 
 def changes_in(data: bytes) -> Changes:

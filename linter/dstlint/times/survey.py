@@ -3,31 +3,39 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from dstlint.base import lazy
 from dstlint.times.compiled import Changes, changes_in, compiled
 from dstlint.times.names import ZONEINFO, table_rows
 from dstlint.times.units import Window
 from dstlint.times.zones import TZDATA, Zone
 
 COMMON_ZONES = ("America/New_York", "Europe/London", "Europe/Berlin", "Australia/Sydney")
-_AT_OTHER_HOURS = ("Europe/Athens", "America/Santiago")
+_LIKELY = (*COMMON_ZONES, "Europe/Athens", "America/Santiago")  # these two change at other hours
+# Two hours or more from Greenwich, with a summer time of one hour: the side, and the two dates.
+_PLAIN_RULE = lazy.regex(rb"(?:<.*?>|[A-Z]+)(-?)(?:[2-9]|1[0-9])[0-9:]*(?:<.*?>|[A-Z]+)(,.*)")
 
 
-def changing_zones(window: Window) -> Iterator[Zone]:
-    """A few likely ones first, which spares most callers the search for the rest."""
-    yield from map(TZDATA.require, (*COMMON_ZONES, *_AT_OTHER_HOURS))
-    yield from _other_representatives(window)
+def changing_zones(window: Window, *, by_offset: bool) -> Iterator[Zone]:
+    """A few likely ones first, which spares most callers the search for the rest.
+
+    Unless `by_offset`, one stands for all on its side of Greenwich that change at its wall times.
+    """
+    yield from map(TZDATA.require, _LIKELY)
+    yield from _others(window, by_offset)
 
 
 @lru_cache(maxsize=64)
-def _other_representatives(window: Window) -> list[Zone]:
+def _others(window: Window, by_offset: bool) -> list[Zone]:
     """Past its last listed change a zone follows a yearly rule, and most share theirs."""
-    first, by_rule = (*COMMON_ZONES, *_AT_OTHER_HOURS), {}
+    by_way: dict[object, str] = {}
     for name, changes in _changes().items():
         if not changes.is_yearly_from(window.start):
-            by_rule[name.encode()] = name
-        elif changes.recur and by_rule.get(changes.rule) not in first:
-            by_rule[changes.rule] = name
-    return [TZDATA.require(name) for name in by_rule.values() if name not in first]
+            by_way[name] = name
+        elif changes.recur:
+            plain = None if by_offset else _PLAIN_RULE.fullmatch(changes.rule)
+            way = plain.groups() if plain else changes.rule
+            by_way[way] = by_way[way] if by_way.get(way) in _LIKELY else name
+    return [TZDATA.require(name) for name in by_way.values() if name not in _LIKELY]
 
 
 @lru_cache(maxsize=1)

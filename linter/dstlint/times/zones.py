@@ -10,13 +10,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
-from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from dstlint.base.errors import UsageError
-from dstlint.times.compiled import Changes, changes_in, compiled
+from dstlint.times.compiled import Changes, changes_in, clock_in, compiled
 from dstlint.times.names import UTC_NAMES, ZONEINFO, describe_unknown_zone, proper_case, zone_names
 from dstlint.times.units import DAY, HOUR, MINUTE, Instant, Wall, Window, instant_of, wall_of
 
@@ -181,7 +179,7 @@ class ZoneDatabase:
         """The offset that the zone has under this abbreviation, in the year around a time."""
         if name not in zone_names():
             return None
-        info = ZoneInfo.from_file(BytesIO(compiled(self._path(name))))
+        info = clock_in(compiled(self._path(name)))
         moments = (datetime.fromtimestamp(wall + days * DAY, info) for days in (0, -122, 122))
         offset = next((m.utcoffset() for m in moments if m.tzname() == abbreviation), None)
         return None if offset is None else int(offset.total_seconds())
@@ -213,7 +211,7 @@ class ZoneDatabase:
             return Zone.fixed(name, 0)
         try:
             data = compiled(path)
-            info, changes = ZoneInfo.from_file(BytesIO(data)), changes_in(data)
+            info, changes = clock_in(data), changes_in(data)
         except Exception as error:  # zoneinfo raises five kinds for a damaged file
             raise UsageError(f"{path}: not a usable zone file ({error})") from error
 
