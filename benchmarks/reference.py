@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 ENDINGS = tuple(
     f".{ending}"
-    for ending in "yaml yml json jsonc json5 toml tf tfvars hcl sql sh timer pp groovy template j2"
-    " py js jsx mjs cjs ts tsx java kt go rb php cs ex exs".split()
+    for ending in "yaml yml json jsonc json5 toml sql tf tofu tfvars hcl nomad bicep bicepparam"
+    " py ts mts cts js mjs cjs jsx tsx java kt go rb php cs ex exs sh bash groovy pp timer"
+    " template j2".split()
 )
 
 

@@ -1,9 +1,9 @@
 """What a compiled zone file lists: RFC 9636."""
 
 import struct
-from datetime import tzinfo
 from io import BytesIO
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from dstlint.times.units import DAY
 
@@ -33,8 +33,7 @@ def compiled(path: str) -> bytes:
         return file.read(_MOST_BYTES)  # in one system call, since a survey reads hundreds
 
 
-def clock_in(data: bytes) -> tzinfo:
-    from zoneinfo import ZoneInfo  # which jobs on UTC do without
+def clock_in(data: bytes) -> ZoneInfo:
 
     return ZoneInfo.from_file(BytesIO(data))
 
