@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from functools import cached_property, partial
 
+from dstlint.base import lazy
 from dstlint.base.paths import folder_of, name_of
 from dstlint.base.source import Source
 from dstlint.documents.nodes import Node
@@ -30,6 +31,7 @@ from dstlint.readers.platforms.terraform import module
 from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
 
 FILE = "terragrunt.hcl"
+_PLAIN_SOURCE = lazy.regex(r'(?m)^terraform *+\{\s++source *+= *+"([^"$%\\\n]*+)" *+\r?$')
 
 
 class Unit:
@@ -67,12 +69,19 @@ class Unit:
     @property
     def module(self) -> str | None:
         """None where it is not in the repository."""
+        own = self.hcl.context.source(self._path)
+        written = _PLAIN_SOURCE.search(own.text) if own else None
+        if written and not re.search(r"/\*|<<", written.string[: written.start()]):
+            return self._folder_named(written[1])  # every unit is asked, and most need no parser
         for layer in map(value_of, self._layers):
             if source := layer.find("terraform.source"):
-                text = value_of(source).text or ""
-                is_local = not is_unknown(value_of(source)) and text.startswith((".", "/"))
-                return self.hcl.path_of(text.partition("?")[0]) if is_local else None
+                value = value_of(source)
+                return None if is_unknown(value) else self._folder_named(value.text or "")
         return self.hcl.folder
+
+    def _folder_named(self, source: str) -> str | None:
+        is_local = source.startswith((".", "/"))
+        return self.hcl.path_of(source.partition("?")[0]) if is_local else None
 
     def input(self, name: str) -> Node | None:
         for layer in map(value_of, self._layers):
