@@ -46,8 +46,8 @@ def _shapes(assigned: str, before_value: str) -> list[Shape]:
 
     keyed = KEY_ENDING + assigned + _VALUE
     patterns = {
-        b"schedule": f"schedule{keyed}",
         b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|\({called('cron')})",
+        b"schedule": f"schedule{keyed}",
         b"(": rf"\((?=0)(?:{called('rate')}|{called('at')}0000-)",
         b"recurrence": rf"recurrence{assigned}(?:{_VALUE}|[^}}]{{0,400}}frequency)",
         b"periodic": rf"periodic{assigned}[^}}]{{0,99}}?unit",
@@ -70,7 +70,7 @@ _JOB_LISTS = [
     (word.removesuffix("s?").encode(), _pattern(word + _ASSIGNED))
     for word in (*COMMAND_KEYS, *JOB_LIST_WORDS.split("|"))
 ]
-_SERVICES = _pattern(r"(?:\A|\n)services:")
+_SERVICES = _pattern(r"services:(?<![^\n]services:)")
 _HEALTH_CHECK = _pattern(r"\n( ++)healthcheck: *+\r?(?:\n\1 [^\n]*+)++")
 
 
@@ -121,16 +121,13 @@ def either(*sieves: Sieve) -> Sieve:
 
 
 def hcl(path: str, data: bytes) -> bool:
-    text = _folded(data)
-    return _has_schedule(text, _SHAPES) or _has_crontab(path, text)
+    return _has_schedule(path, _folded(data), _SHAPES)
 
 
 def json(path: str, data: bytes) -> bool:
     text = _without_schemas(data)
     keyed = _SHAPES if path.endswith("5") else _JSON_SHAPES  # JSON5 needs no quotes around a key
-    if _has_schedule(text, keyed) or _has_job_list_shape(text, _JSON_CLOCKS):
-        return True
-    return _has_crontab(path, text)
+    return _has_schedule(path, text, keyed) or _has_job_list_shape(text, _JSON_CLOCKS)
 
 
 def yaml(recognisers: Sequence[Recogniser]) -> Sieve:
@@ -141,8 +138,9 @@ def yaml(recognisers: Sequence[Recogniser]) -> Sieve:
 def _yaml(
     platforms: Sequence[Recogniser], any_file: re.Pattern[str], path: str, data: bytes
 ) -> bool:
-    text = _without_schemas(_BINARY.sub(b"!!binary\n", data) if len(data) > _SMALL else data)
-    if _has_schedule(text, _SHAPES) or _has_crontab(path, text):
+    has_binaries = len(data) > _SMALL and b"!" in data
+    text = _without_schemas(_BINARY.sub(b"!!binary\n", data) if has_binaries else data)
+    if _has_schedule(path, text, _SHAPES):
         return True
     if is_values_file(path):  # these are never job lists
         return False
@@ -170,13 +168,15 @@ def _without_schemas(data: bytes) -> bytes:
     )
 
 
-def _has_schedule(text: bytes, keyed: Sequence[Shape]) -> bool:
-    return _has_any(text, keyed) or _has_bare_cron(text)
+def _has_schedule(path: str, text: bytes, shapes: Sequence[Shape]) -> bool:
+    """The first of the shapes is that of `cron`."""
+    says_cron = b"cron" in text
+    if _has_any(text, shapes if says_cron else shapes[1:]) or _has_bare_cron(text):
+        return True
+    return (says_cron or "cron" in path.lower()) and _has_crontab(text)
 
 
-def _has_crontab(path: str, text: bytes) -> bool:
-    if not (b"cron" in text or "cron" in path.lower()):
-        return False
+def _has_crontab(text: bytes) -> bool:
     if any(map(text.__contains__, (b"echo", b"printf", b"<<"))) and _has_any(text, _SCRIPT_SHAPES):
         return True
     end = 0
@@ -222,9 +222,9 @@ def _has_bare_cron(text: bytes) -> bool:
 
 
 def _has_job_list_shape(text: bytes, clocks: Sequence[Shape]) -> bool:
-    has_checks = b"healthcheck:" in text and _SERVICES.search(text)
-    rest = _HEALTH_CHECK.sub(b"", text) if has_checks else text
-    if _has_any(rest, _INTERVALS) and _has_any(text, _JOB_LISTS):
-        return True
+    if _has_any(text, _INTERVALS) and _has_any(text, _JOB_LISTS):
+        rest = _HEALTH_CHECK.sub(b"", text) if _SERVICES.search(text) else text
+        if _has_any(rest, _INTERVALS):
+            return True
     likely = clocks if _AM_OR_PM.search(text) else clocks[:1]
     return _has_any(text, likely) and _ZONE.search(text) is not None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from dstlint.base import lazy
 from dstlint.base.paths import name_of
-from dstlint.base.source import Span
+from dstlint.base.source import Source, Span
 from dstlint.documents.nodes import Node, select, trail_of
 from dstlint.expressions.shapes import is_cron
 from dstlint.model.schedule import Schedule, Value
@@ -54,7 +54,11 @@ def deployed(
 def _names_set_in(context: Context, files: tuple[str, ...]) -> set[str]:
     """By their look, so that no file need be parsed."""
     sources = filter(None, map(context.source, files))
-    return {name for source in sources for name in _KEY.findall(source.text)}
+    return set().union(*(source.parsed(_keys_in) for source in sources))
+
+
+def _keys_in(source: Source) -> set[str]:
+    return set(_KEY.findall(source.text))
 
 
 def _kinds(context: Context, project: str, use: Use) -> list[tuple[Hosts, list[Hosts]]]:
