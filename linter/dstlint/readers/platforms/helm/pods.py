@@ -19,7 +19,8 @@ _POD = lazy.regex(
     r"""(?mx) ^(?P<outer>[ ]++)jobTemplate:[ ]*+\r?\n
         (?:(?![ ]*+template:)(?:(?P=outer)[ ]|[ ]*+[{][{]|(?=\r?\n)).*+\n){1,40}+
         (?P<indent>[ ]++)template:(?P<pod>[ ]*+(?:
-            (?:\r?\n[ ]*+(?:[{][{][^\r\n]*+|(?=\r?\n)))*+ \r?\n(?P=indent)[ ]++[^\s{][^\r\n]*+
+            (?:\r?\n[ ]*+(?:[{][{].*[}][}][^\r\n{]*+|(?=\r?\n)))*+
+            \r?\n(?P=indent)[ ]++[^\s{][^\r\n]*+
         )++)"""
 )
 _OF_A_CRON_JOB = (
