@@ -83,6 +83,22 @@ def test_a_chart_gives_the_same_without_its_pod(project, monkeypatch, seed):
     assert brief == substance(project)
 
 
+@pytest.mark.parametrize(
+    ("pod", "after"),
+    [
+        ('              {{- include "pause" . }}\n' + IN_POD[0], AFTER_POD[0]),
+        ("", '{{- include "off" (dict\n            "a" 1) | nindent 2 }}\n'),
+        ("", '{{- "tty: true" | nindent 14 }}{{- "priority: 1" | nindent 10 }}\n  suspend: true\n'),
+    ],
+)
+def test_what_bears_on_a_job_from_within_its_pod_or_at_its_end(project, pod, after):
+    helpers = '{{ define "off" }}suspend: true{{ end }}'
+    if "pause" in pod:
+        helpers += '{{ define "pause" }}{{ $_ := set .Values "paused" true }}{{ end }}'
+    project.write(chart(pod, after) | {"c/templates/_more.tpl": helpers})
+    assert project.jobs() == ["c/values.yaml:1 30 2 * * * UTC off"]
+
+
 def test_a_release_that_changes_only_the_pod_is_no_instance(project):
     [job] = project.write(chart(IN_POD[0])).report()["schedules"]
     assert "c/values-prod.yaml" not in [origin["path"] for origin in job["origins"]]
@@ -206,12 +222,9 @@ def test_a_job_list_may_have_a_job_called_healthcheck(jobs):
 
 
 def test_a_variable_of_an_ansible_command_makes_no_instance(project):
-    project.write(
-        {
-            "site.yml": (
-                "- hosts: all\n  tasks:\n    - cron: {name: a, hour: 4, job: '{{ what }}'}\n"
-            ),
-            "group_vars/web.yml": "what: b\n",
-        }
-    )
-    assert [job["instance"] for job in project.report()["schedules"]] == [None]
+    play = "- hosts: all\n  tasks:\n    - cron: {name: a, hour: '{{ at }}', job: '{{ what }}'}\n"
+    variables = {"all": "at: 4\n", "late": "at: 23\n", "web": "what: b\n"}
+    project.write({f"group_vars/{name}.yml": text for name, text in variables.items()})
+    listed = project.write({"site.yml": play}).report()["schedules"]
+    assert len(listed) == 2
+    assert "web" not in str(listed)
