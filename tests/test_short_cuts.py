@@ -222,9 +222,9 @@ def test_a_job_list_may_have_a_job_called_healthcheck(jobs):
 
 
 def test_a_variable_of_an_ansible_command_makes_no_instance(project):
-    play = "- hosts: all\n  tasks:\n    - cron: {name: a, hour: '{{ at }}', job: '{{ what }}'}\n"
-    variables = {"all": "at: 4\n", "late": "at: 23\n", "web": "what: b\n"}
-    project.write({f"group_vars/{name}.yml": text for name, text in variables.items()})
-    listed = project.write({"site.yml": play}).report()["schedules"]
-    assert len(listed) == 2
-    assert "web" not in str(listed)
+    files = {
+        "site.yml": "- hosts: all\n  roles: [a]\n",
+        "roles/a/tasks/main.yml": "- cron: {name: a, hour: 4, job: '{{ what }}'}\n",
+        "group_vars/web.yml": "what: b\n",
+    }
+    assert [job["instance"] for job in project.write(files).report()["schedules"]] == ["site.yml"]
