@@ -3,12 +3,13 @@
 import json
 import os
 import random
+import re
 import shutil
 
 import pytest
 import yaml
 
-from oracles import helm, kustomize, tofu
+from oracles import bicep, helm, kustomize, tofu
 
 SEEDS = range(int(os.environ.get("SEEDS", 12)))
 ZONES = ("Europe/Berlin", "America/New_York", "Asia/Tokyo", "UTC")
@@ -276,3 +277,68 @@ def test_terraform(project, tmp_path, seed):
     copy, root = tofu.Copy(project.root, tmp_path), project.root / "root"
     renderings = (copy.console(root, [file]) for file in (root / "envs").iterdir())
     assert listed(project) == running(*renderings)
+
+
+BICEP_VARIABLES = """var hour = 7
+var tier = 'Late'
+var times = { early: 1, Late: 23, none: null }
+var steps = [5, 10, 45]
+"""
+# In each form, I stands for a number, S for a string and B for a condition.
+BICEP_FORMS = {
+    "I": (
+        *("hour", "3", "-4", "times.early", "times[tier]", "steps[1]", "last(steps)"),
+        *("(I + I)", "I - I * I", "(I / 3)", "(I % 5)", "-(I)", "(B ? I : I)", "length(S)"),
+        *("(times.?none ?? I)", "min(I, I)", "max(I, I, I)", "int(string(I))", "any(I)"),
+        *("length(split(S, 'a'))", "first(range(I, 2))", "length(concat(steps, range(I, 2)))"),
+        "int(padLeft(hour, 3, '0'))",
+    ),
+    "S": (
+        *(
+            "tier",
+            "'late'",
+            "''",
+            "'10'",
+            "'a\\'b'",
+            "'True'",
+            "string(B)",
+            "'${B}'",
+            "'${I}:${S}'",
+        ),
+        *("toLower(S)", "toUpper(S)", "(B ? S : S)", "concat(S, I)", "replace(S, 'a', S)"),
+        *("format('{1}-{0:D2}', I, S)", "padLeft(I, 2, '0')", "join(split(S, 'a'), ',')"),
+    ),
+    "B": (
+        *("true", "false", "tier == 'late'", "contains(times, 'late')", "contains(steps, hour)"),
+        *("empty(times.none)", "(I < I)", "(I >= I)", "(S == S)", "(S != S)", "!(B)", "empty(S)"),
+        *("(B && B || B)", "(B || B && B)", "contains(S, 'a')", "(string(B) == 'True')"),
+        "('${B}' == 'True')",
+    ),
+}
+
+
+def bicep_expression(chance, kind, depth):
+    forms = BICEP_FORMS[kind]
+    return re.sub(
+        r"\b[ISB]\b",
+        lambda place: bicep_expression(chance, place[0], depth - 1),
+        chance.choice(forms if depth else forms[:6]),
+    )
+
+
+@needs("bicep")
+@pytest.mark.parametrize("seed", SEEDS)
+def test_bicep(project, tmp_path, seed):
+    chance = random.Random(seed)
+    numbers = (bicep_expression(chance, "I", 4) for _ in range(300))
+    expressions = [f"'${{(({number}) % 60 + 60) % 60}} 4 * * *'" for number in numbers]
+    jobs = (
+        f"resource job{n} 'Microsoft.App/jobs@2024-03-01' = {{ properties: {{ configuration: {{"
+        f" triggerType: 'Schedule', scheduleTriggerConfig: {{ cronExpression: {each} }} }} }} }}\n"
+        for n, each in enumerate(expressions)
+    )
+    project.write({"main.bicep": BICEP_VARIABLES + "".join(jobs)})
+    ours = [job["expression"] for job in project.report()["schedules"]]
+    theirs = bicep.values_of(BICEP_VARIABLES, expressions, tmp_path)
+    compared = zip(expressions, ours, theirs, strict=True)
+    assert sorted((each for each in compared if each[1] != each[2]), key=lambda e: len(e[0])) == []

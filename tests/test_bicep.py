@@ -118,3 +118,21 @@ def test_a_broken_declaration_is_reported_and_the_next_is_read(project):
 def test_a_container_job_in_an_arm_template(jobs, expression, expected):
     job = {"triggerType": "Schedule", "scheduleTriggerConfig": {"cronExpression": expression}}
     assert jobs({"a.json": json.dumps({"configuration": job})}) == [f"a.json:1 {expected}"]
+
+
+@pytest.mark.parametrize(
+    ("hour", "expected"),
+    [  # as Bicep 0.29 works them out
+        ("-7 / 2 + 5", 2),
+        ("'${1 < 2}' == 'True' ? 1 : 2", 1),
+        ("string(false) == 'False' ? 1 : 2", 1),
+        ("length(format('{0:D2}', -4))", 3),
+        ("int(last(split(replace('a-9', '-', ':'), ':')))", 9),
+        ("contains({ Late: 1 }, 'late') ? max(3, 4) : 0", 4),
+        ("'10' < '9' ? 1 : 2", None),
+    ],
+)
+def test_functions(project, hour, expected):
+    text = f"var hour = {hour}\n" + container_job("'0 ${hour} * * *'")
+    found = [row[2] for row in project.write({"main.bicep": text}).inventory()]
+    assert found == ([f"0 {expected} * * *"] if expected else ["0 1 * * *", "0 2 * * *"])

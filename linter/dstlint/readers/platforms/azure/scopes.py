@@ -1,6 +1,6 @@
-"""What Bicep's names and functions stand for."""
+"""What Bicep's names stand for, and the instances of its loops."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dstlint.documents import terms
@@ -9,7 +9,6 @@ from dstlint.documents.nodes import Node
 from dstlint.model.doubts import COMPUTED, Doubt, Why
 from dstlint.model.schedule import shared_by_any
 from dstlint.readers.core.derived import Step, history, through
-from dstlint.readers.evaluation import functions
 from dstlint.readers.evaluation.data import (
     PAST_LIMIT,
     is_list,
@@ -22,26 +21,11 @@ from dstlint.readers.evaluation.data import (
 from dstlint.readers.evaluation.evaluator import (
     Assignment,
     Evaluator,
-    Function,
     Scope,
     with_loop_names,
 )
-from dstlint.readers.evaluation.functions import on_numbers, on_text, pure
 from dstlint.readers.evaluation.worlds import World
-
-_FUNCTIONS: Mapping[str, Function] = {
-    **{sign: function for sign, function in functions.ARITHMETIC.items() if sign != "/"},
-    "??": lambda at, *values: functions.first_known(
-        lambda value: is_null(value) or history(value).is_absent, at, *values
-    ),
-    "empty": pure(lambda value: value in (None, "", [], {})),
-    "int": on_numbers(int),
-    "length": functions.length,
-    "range": on_numbers(lambda start, count: functions.numbers(start, start + count)),
-    "string": on_text(str),
-    "toLower": on_text(str.lower),
-    "toUpper": on_text(str.upper),
-}
+from dstlint.readers.platforms.azure.functions import FUNCTIONS
 
 
 class Instance(NamedTuple):
@@ -52,7 +36,12 @@ class Instance(NamedTuple):
 
 class Bicep(Evaluator):
     def __init__(self, world: World) -> None:
-        super().__init__(_FUNCTIONS, world)
+        super().__init__(FUNCTIONS, world)
+
+    def joined(self, parts: list[Node], at: Node) -> Node:
+        if any(map(is_unknown, parts)):
+            return super().joined(parts, at)
+        return FUNCTIONS["concat"](at, *parts)  # which spells a truth value with a capital
 
     def instances(self, term: Node, scope: Scope) -> Iterator[Instance]:
         """Of a loop or a choice. One without any still has one, which is listed as switched off."""
