@@ -208,3 +208,24 @@ def test_deep_nesting(project, opening):
     closing = {"(": ")", "[": "]", "f(": ")", "{a: ": "}"}.get(opening, "")
     project.write({"a.js": JOB.format(f"{opening}\n" * 3000 + "a" + closing * 3000)})
     assert [row[2] for row in project.inventory()] == [None]
+
+
+@pytest.mark.parametrize(
+    ("declaration", "receiver", "is_found"),
+    [
+        ("function a(Schedule $s) {", "$s", True),
+        ("private Schedule $held; function a() {", "$this->held", True),
+        ("function a(Schedule $s) { $this->held = $s;", "$this->held", True),
+        ("function a() { $s = $this->app->make(Schedule::class);", "$s", True),
+        ("function a() {", "app(Schedule::class)", True),
+        ("function a() {", "$this->app[Schedule::class]", True),
+        ("function a(Schedule $s, Queue $other) {", "$other", False),
+        ("function a(Schedule $s) { $job = $s->pending;", "$job", False),
+    ],
+)
+def test_laravels_scheduler_under_another_name(jobs, declaration, receiver, is_found):
+    text = (
+        "<?php\nuse Illuminate\\Console\\Scheduling\\Schedule;\n"
+        f"class A {{ {declaration}\n{receiver}->command('a')->hourlyAt(5);\n}} }}\n"
+    )
+    assert [job[:17] for job in jobs({"A.php": text})] == ["A.php:4 5 * * * *"] * is_found

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from dstlint.base import lazy
 from dstlint.base.paths import folders_above, join
+from dstlint.base.source import Source
 from dstlint.documents.code.file import CodeFile
 from dstlint.documents.nodes import Node
 from dstlint.expressions.words import clock_time
@@ -67,6 +69,11 @@ _METHODS = {
     "yearlyOn": "T2 T2 $1=1 $0=1 .",
 }
 _OWNER = r"(?i)(?:^|\.)schedule(?:\.|$)|Artisan\.command$"
+_CLASS = r"Illuminate\Console\Scheduling\Schedule"
+_FROM_CONTAINER = (
+    r"[\w$>:()-]{1,40}?(?:\(|\[)(?:\\?Illuminate\\Console\\Scheduling\\)?Schedule::class[)\]]"
+)
+_RECEIVER = lazy.regex(rf"(?:{_FROM_CONTAINER}|\$(?:this\s*->\s*)?(?P<name>\w+))\s*->")
 _TWO_ZONES = Doubt(
     Why.NOT_MODELLED,
     "a task's zone that differs from its application's changing one is not modelled",
@@ -79,7 +86,7 @@ def read(program: Program) -> Iterator[Schedule]:
 
 
 def _task(site: Site) -> Iterator[Schedule]:
-    if not site.is_of(_OWNER):
+    if not (site.is_of(_OWNER) or _is_on_a_holder(site)):
         return
     chain = [*_of_groups(site), *site.chain()]
     fields, whole = _fields(chain)
@@ -109,6 +116,22 @@ def _task(site: Site) -> Iterator[Schedule]:
         minutes_allowed=_allowed(chain),
         doubt=_TWO_ZONES if is_apart and names[0] and names[0] not in UTC_NAMES else None,
     )
+
+
+def _is_on_a_holder(site: Site) -> bool:
+    """Whether it is called on the scheduler under another name, or fresh from the container."""
+    receiver = _RECEIVER.match(site.written.items[0].span.text)
+    holders = site.written.source.parsed(_holders)
+    is_imported = site.written.source.mentions(_CLASS)
+    return is_imported and receiver is not None and receiver["name"] in (None, *holders)
+
+
+def _holders(source: Source) -> set[str]:
+    """The variables and properties that have its type, or are given it."""
+
+    typed = re.findall(r"\bSchedule\s+\$(\w+)", source.text)
+    given = re.findall(rf"\b(\w++)\s*+=\s*+(?:\$(\w+)\s*;|{_FROM_CONTAINER}\s*;)", source.text)
+    return {*typed, *(name for name, other in given if not other or other in typed)}
 
 
 def _of_groups(site: Site) -> Iterator[Site]:
