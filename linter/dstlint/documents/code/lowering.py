@@ -140,7 +140,8 @@ class Lowering:
         items, fields = [], {}
         for entry in self._ungrouped(parts):
             is_entry = entry.type in kinds.ENTRIES or entry.type == "assignment_expression"
-            inner = parts_of(entry) if is_entry or entry.type in kinds.SPREADS else [entry]
+            parts_within = parts_of(entry) if is_entry or entry.type in kinds.SPREADS else []
+            inner = parts_within or [entry]  # to C#'s grammar, `this` is no part
             node = self.term(inner[-1])
             if entry.type in kinds.SPREADS:
                 fields[f"{MORE}{entry.start_byte}"] = node

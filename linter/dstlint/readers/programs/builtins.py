@@ -118,7 +118,7 @@ def _timedelta(call: Node) -> Node:
 
 
 def _duration(call: Node) -> Node:
-    unit = unit_of(re.sub(r".*\.(?:of|From)?|\(\)", "", call.text or "")) or 0
+    unit = unit_of(re.sub(r".*[._](?:of|From)?|\(\)", "", call.text or "")) or 0
     return _applied(lambda amount: amount * unit, call)
 
 
@@ -130,13 +130,13 @@ def _number(call: Node) -> Node:
 _FUNCTIONS: tuple[tuple[str, Callable[[Node], Node]], ...] = (
     (
         r"(?:ZoneInfo|(?:pytz|pendulum|tz)\.(?:timezone|gettz|Timezone)|ZoneId\.of|getTimeZone"
-        r"|LoadLocation|DateTimeZone|\bstr|\bString|Object\.freeze|\blist|\btuple|copy)",
+        r"|LoadLocation|DateTimeZone|\bstr|\bString|jsii\S*\.Bool|Object\.freeze|\blist|\btuple|copy)",
         _first,
     ),
     (r"FindSystemTimeZoneById|GetTimeZoneInfo", partial(_applied, iana_name)),
     (r"Object\.assign", lambda call: _merged(call, *call.items[1:])),
     (r"timedelta|pendulum\.duration|relativedelta", _timedelta),
-    (r"(?:Duration|TimeSpan)\.(?i:of|from)?(?i:milli|second|minute|hour|day)s?", _duration),
+    (r"(?:Duration|TimeSpan)[._](?i:of|from)?(?i:milli|second|minute|hour|day)s?", _duration),
     (r"\bint|parseInt|\bNumber|Atoi|time\.Duration", _number),
     (r"Sprintf|\bsprintf|String\.format", partial(_applied, functions.formatted)),
     (r"\brange", partial(_applied, functions.numbers)),

@@ -237,6 +237,7 @@ _OTHER_WORDS = {
 }
 SCHEDULE_LITERAL = (
     rf"""(["'`]) ?(?:(?:CRON_)?TZ=\S+ )?(?:{BARE_CRON}(?: [\w/+-]+)? ?|{MACRO}|cron\([^()\n]+\)"""
+    r"|rate\([0-9]+ [a-z]+\)"
     r"""|every (?:week)?day(?: at)? [0-9][^"'`\n]{0,40})\1"""
 )
 _KEY_ENDING = r"(?:_?(?:[eE]xpression|[sS]tring|[sS]chedule))?"

@@ -19,7 +19,7 @@ from dstlint.readers.platforms.crontab.names import is_crontab_name
 from dstlint.times.names import zone_names
 
 _JOB_LINE = lazy.regex(
-    r"((?:\S++[ \t]++){4}\S++|@[a-z]++)[ \t]++((?![A-Z][a-z]+/)[A-Za-z/$.(].{3,})"
+    r"((?:\S++[ \t]++){4}\S++|@[a-z]++)[ \t]++((?![A-Z][a-z]+/)[A-Za-z/$.(\[].{3,})"
 )
 _CLOUD_INIT_KEYS = ("write_files", "runcmd")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dstlint.documents import terms
 from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.derived import value_of
@@ -15,6 +16,13 @@ from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
 from dstlint.times.names import zone_names
 
+_BY_CLASS = (  # these tell their service where a whole package is imported
+    (r"CfnSchedule(?:Props)?\b|\bScheduleExpression[._]", "eventbridge-scheduler"),
+    (r"\b(?:Cfn)?Rule(?:Props)?\b", "eventbridge-rule"),
+)
+_WHOLE_PACKAGE = (
+    r"(?m)^(?:using Amazon\.CDK\.AWS|import software\.amazon\.awscdk\.services)\.(\w+)(?:\.\*|;)"
+)
 _BY_MODULE = (  # the first that a path names
     (r"application_?autoscaling|appautoscaling", "aws-app-autoscaling"),
     (r"autoscaling", "aws-autoscaling"),
@@ -32,6 +40,11 @@ _RESOURCE = Form(
     "scheduleExpressionTimezone|timeZone|scheduleTimezone",
     off=("state=DISABLED", "enabled=false", "isEnabled=false", "paused=true", "suspend=true"),
 )
+_BUILDER = _RESOURCE._replace(
+    when="0",
+    zone="~scheduleExpressionTimezone|~scheduleTimezone|~timeZone",
+    off=("~state=DISABLED",),
+)
 _KEYS = r"(?i:schedule_?expression|schedule|recurrence)"
 _UNITS = {"d": "day", "h": "hour", "m": "minute", "s": "second"}
 
@@ -42,18 +55,32 @@ def _scheduler_of(path: str) -> str | None:
     return next((name for pattern, name in _BY_MODULE if re.search(pattern, path, re.I)), None)
 
 
+def _packages(site: Site) -> list[str]:
+    return re.findall(_WHOLE_PACKAGE, site.written.source.text)
+
+
+def _in_packages(site: Site, *paths: str) -> str | None:
+    """The scheduler of a class that is not imported by name."""
+    named = (name for path in paths for sign, name in _BY_CLASS if re.search(sign, path))
+    # The Scheduler's own classes have told by now.
+    possible = {_scheduler_of(each) for each in _packages(site)} - {None, "eventbridge-scheduler"}
+    return next(named, possible.pop() if len(possible) == 1 else None) if _packages(site) else None
+
+
 def cdk(program: Program) -> Iterator[Schedule]:
-    yield from program.at_calls("(?i:cron|expression|rate)", _schedule)
+    makers = "(?:Schedule(?:Expression)?_)?(?i:cron|expression|rate)"  # Go puts the class first
+    yield from program.at_calls(makers, _schedule)
+    yield from program.at_calls("scheduleExpression", _built_resource)
     yield from resources(program)
 
 
 def _schedule(site: Site) -> Iterator[Schedule]:
-    # C# imports a whole namespace, so the class's own name tells nothing.
-    spaces = re.findall(r"(?m)^using Amazon\.CDK\.AWS\.(\w+);", site.written.source.text)
-    path = f"cdk.{'.'.join(spaces)}.{site.path}" if spaces else site.path
+    path = f"cdk.{site.path}" if _packages(site) else site.path
     if not re.search(r"(?i)cdk.*[._]Schedule(?:Expression)?[._]\w+$", path):
         return
-    scheduler, kind, first = _scheduler_of(path) or "unknown", site.name.lower(), site.get("0")
+    taker = site.outer.path if site.outer else ""
+    scheduler = _scheduler_of(path) or _in_packages(site, site.path, taker) or "unknown"
+    kind, first = site.name.lower().rpartition("_")[2], site.get("0")
     if kind == "cron":
         when = _cron(site, is_unix=scheduler == "aws-autoscaling")
     else:
@@ -64,7 +91,8 @@ def _schedule(site: Site) -> Iterator[Schedule]:
         if holder and (holder.fields or holder.tag == "invoke")
         else site
     )
-    zone = site.get("timeZone|0.timeZone|1") or options.get("timeZone")
+    zone = _option(site, "timeZone") if kind == "cron" else site.get("timeZone|1")
+    zone = zone or options.get("timeZone")
     has_zones = scheduler != "eventbridge-rule"
     yield site.job(
         scheduler,
@@ -72,13 +100,22 @@ def _schedule(site: Site) -> Iterator[Schedule]:
         _zone(site, zone) if zone and has_zones else None,
         "timeZone" * has_zones,
         name=(site.outer or site).text("1|0"),
-        enabled=options.text("enabled") != "false",
+        enabled=options.text("enabled|~enabled" if ".Builder." in taker else "enabled") != "false",
     )
+
+
+def _option(site: Site, key: str) -> Node | None:
+    """Of its one argument, which in Java is a builder."""
+    written = site.written.items[-1]
+    calls = Site.at(site.folding, written).chain() if written.tag == terms.INVOKE else []
+    if calls and calls[0].name == "builder":
+        return next((call.get("0") for call in reversed(calls) if call.name == key), None)
+    return site.get(f"{key}|0.{key}")
 
 
 def _cron(site: Site, *, is_unix: bool) -> Value:
     minute, hour, day, month, weekday, year = (
-        site.get(f"{key}|0.{key}") for key in ("minute", "hour", "day", "month", "weekDay", "year")
+        _option(site, key) for key in ("minute", "hour", "day", "month", "weekDay", "year")
     )
     if is_unix:
         return cron_of(
@@ -97,10 +134,11 @@ def _rate(duration: Node) -> Value:
 
 def _zone(site: Site, node: Node) -> Node:
     """`TimeZone.EUROPE_LONDON`, or `TimeZone.of(name)`."""
-    call, name = site.inner(node), path_of(value_of(node)).partition("TimeZone.")[2]
+    call, constant = site.inner(node), re.search(r"TimeZone[._](\w+)", path_of(value_of(node)))
+    name = constant[1] if constant else ""
     zones = (zone for zone in zone_names() if re.sub(r"\W", "_", zone.upper()) == name)
     known = next(zones, None) if name else None
-    return made(known, node) if known else (call and call.name == "of" and call.get("0")) or node
+    return made(known, node) if known else (call and name.lower() == "of" and call.get("0")) or node
 
 
 def resources(program: Program) -> Iterator[Schedule]:
@@ -110,10 +148,18 @@ def resources(program: Program) -> Iterator[Schedule]:
 def _resource(site: Site) -> Iterator[Schedule]:
     """One that takes its schedule as text."""
     call = site if site.node.tag else site.outer
-    scheduler = call and call.is_of(r"(?i)cfn|pulumi|sst|Property$") and _scheduler_of(call.path)
-    if (scheduler and not site.inner(site.get(_RESOURCE.when))) or (
-        scheduler and call and "cdk" not in call.path
-    ):
-        form = _RESOURCE._replace(scheduler=scheduler)
+    if call and (not site.inner(site.get(_RESOURCE.when)) or "cdk" not in call.path):
+        yield from _of_resource(_RESOURCE, site, call.path)
+
+
+def _built_resource(site: Site) -> Iterator[Schedule]:
+    if site.is_of(r"\.[bB]uilder\b"):
+        yield from _of_resource(_BUILDER, site, site.chain()[0].path)
+
+
+def _of_resource(form: Form, site: Site, path: str) -> Iterator[Schedule]:
+    is_resource = re.search(r"(?i)cfn|pulumi|sst|Property$", path)
+    if scheduler := is_resource and (_scheduler_of(path) or _in_packages(site, path)):
+        form = form._replace(scheduler=scheduler)
         form = form._replace(zone="") if scheduler in ("eventbridge-rule", "aws-glue") else form
         yield from forms.jobs_of(form, site)
