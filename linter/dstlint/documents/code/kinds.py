@@ -61,7 +61,7 @@ AROUND_FIRST = _kinds(
     "parenthesized_expression parenthesized_statements await await_expression as_expression"
     " satisfies_expression non_null_expression expression_list literal_element user_type"
     " generic_name generic_type arrow_expression_clause function_body expression_statement"
-    " expression_element postfix_unary_expression"
+    " collection_element expression_element postfix_unary_expression"
 )
 AROUND_LAST = _kinds("cast_expression type_assertion")
 FUNCTIONS = _kinds(

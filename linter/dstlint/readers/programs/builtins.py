@@ -130,7 +130,8 @@ def _number(call: Node) -> Node:
 _FUNCTIONS: tuple[tuple[str, Callable[[Node], Node]], ...] = (
     (
         r"(?:ZoneInfo|(?:pytz|pendulum|tz)\.(?:timezone|gettz|Timezone)|ZoneId\.of|getTimeZone"
-        r"|LoadLocation|DateTimeZone|\bstr|\bString|jsii\S*\.Bool|Object\.freeze|\blist|\btuple|copy)",
+        r"|LoadLocation|DateTimeZone|\bstr|\bString|(?:jsii|pulumi)\S*\.(?:Bool|Int|String)(?:Ptr)?"
+        r"|scheduler_fn\.Timezone|Object\.freeze|\blist|\btuple|copy)",
         _first,
     ),
     (r"FindSystemTimeZoneById|GetTimeZoneInfo", partial(_applied, iana_name)),
@@ -139,8 +140,12 @@ _FUNCTIONS: tuple[tuple[str, Callable[[Node], Node]], ...] = (
     (r"(?:Duration|TimeSpan)[._](?i:of|from)?(?i:milli|second|minute|hour|day)s?", _duration),
     (r"\bint|parseInt|\bNumber|Atoi|time\.Duration", _number),
     (r"Sprintf|\bsprintf|String\.format", partial(_applied, functions.formatted)),
+    (r"^List", lambda call: listed(call.items[1:], call) if call.items[1:] else call),  # of C#
     (r"\brange", partial(_applied, functions.numbers)),
-    (r"\blistOf|\barrayOf|List\.of|Arrays\.asList", lambda call: listed(call.items[1:], call)),
+    (
+        r"\blistOf|\barrayOf|List\.of|Arrays\.asList|singletonList",
+        lambda call: listed(call.items[1:], call),
+    ),
 )
 
 

@@ -32,6 +32,10 @@ class Program:
         holders = dict.fromkeys(entry.parent for entry in self.file.entries(keys))
         return self.at(filter(None, holders), build)
 
+    def at_builders(self, build: Build) -> Iterator[Schedule]:
+        """Where Java or Kotlin ends a builder's chain."""
+        return self.at(self.file.calls("build") if self.file.language.name == "jvm" else (), build)
+
     def at(self, places: Iterable[Node], build: Build) -> Iterator[Schedule]:
         for term in places:
             yield from in_every_world(partial(self._built, term, build))

@@ -40,14 +40,38 @@ def _within(written: Node, key: str) -> Node | None:
     holder = value_of(written)
     if holder.tag == terms.FUNCTION or (not holder.tag and holder.text is not None):
         return None
-    if holder.tag and not (holder.tag == terms.INVOKE and is_record(holder)):
+    if holder.tag and not (holder.tag == terms.INVOKE and (is_record(holder) or _is_built(holder))):
         return unknown(written, AT_RUN_TIME)
     found = _own(holder, key)
     is_derived = history(holder).trace or history(holder).setting
     return Deferred(written, partial(member, holder, found)) if found and is_derived else found
 
 
+def _is_built(value: Node) -> bool:
+    """From a fresh builder in one chain, whose methods then stand for keys."""
+    calls = _calls_in(value) if path_of(value).endswith(".build()") else []
+    if not calls or calls[-1].start != value.start:
+        return False
+    opening, is_blank = path_of(calls[-1]), len(calls[-1].items) == 1
+    return opening.endswith("Builder.create()") or (
+        is_blank and opening.lower().endswith("builder()")
+    )
+
+
+def _calls_in(value: Node) -> list[Node]:
+    """Those of the chain that ends with it, last to first."""
+    calls = []
+    while value.tag in (terms.NAME, terms.INVOKE) and value.items:
+        calls += [value] * (value.tag == terms.INVOKE)
+        value = value.items[0]
+    return calls
+
+
 def _own(holder: Node, key: str) -> Node | None:
+    if _is_built(holder):
+        endings = (f".{_plain_key(key)}()", f".set{_plain_key(key)}()")
+        setters = (c for c in _calls_in(holder) if _plain_key(path_of(c)).endswith(endings))
+        return next((argument for call in setters for argument in call.items[1:]), None)
     if key.isdigit():
         return next(iter(holder.items[int(key) + bool(holder.tag) :]), None)
     for name, field in reversed([*holder.fields.items()]):
@@ -142,10 +166,7 @@ class Site:
     @property
     def origin(self) -> "Site | None":
         """The first call of the chain that made the object whose method this is."""
-        node, found = self.node.items[0], None
-        while node.tag in (terms.NAME, terms.INVOKE) and node.items:
-            found = node if node.tag == terms.INVOKE else found
-            node = node.items[0]
+        found = next(reversed(_calls_in(self.node.items[0])), None)
         return Site(self.folding, found) if found and not path_of(found).startswith("?") else None
 
     def chain(self) -> list["Site"]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from dstlint.documents import terms
 from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.derived import value_of
@@ -40,11 +39,6 @@ _RESOURCE = Form(
     "scheduleExpressionTimezone|timeZone|scheduleTimezone",
     off=("state=DISABLED", "enabled=false", "isEnabled=false", "paused=true", "suspend=true"),
 )
-_BUILDER = _RESOURCE._replace(
-    when="0",
-    zone="~scheduleExpressionTimezone|~scheduleTimezone|~timeZone",
-    off=("~state=DISABLED",),
-)
 _KEYS = r"(?i:schedule_?expression|schedule|recurrence)"
 _UNITS = {"d": "day", "h": "hour", "m": "minute", "s": "second"}
 
@@ -70,7 +64,7 @@ def _in_packages(site: Site, *paths: str) -> str | None:
 def cdk(program: Program) -> Iterator[Schedule]:
     makers = "(?:Schedule(?:Expression)?_)?(?i:cron|expression|rate)"  # Go puts the class first
     yield from program.at_calls(makers, _schedule)
-    yield from program.at_calls("scheduleExpression", _built_resource)
+
     yield from resources(program)
 
 
@@ -91,7 +85,7 @@ def _schedule(site: Site) -> Iterator[Schedule]:
         if holder and (holder.fields or holder.tag == "invoke")
         else site
     )
-    zone = _option(site, "timeZone") if kind == "cron" else site.get("timeZone|1")
+    zone = site.get("timeZone|0.timeZone" if kind == "cron" else "timeZone|1")
     zone = zone or options.get("timeZone")
     has_zones = scheduler != "eventbridge-rule"
     yield site.job(
@@ -104,18 +98,9 @@ def _schedule(site: Site) -> Iterator[Schedule]:
     )
 
 
-def _option(site: Site, key: str) -> Node | None:
-    """Of its one argument, which in Java is a builder."""
-    written = site.written.items[-1]
-    calls = Site.at(site.folding, written).chain() if written.tag == terms.INVOKE else []
-    if calls and calls[0].name == "builder":
-        return next((call.get("0") for call in reversed(calls) if call.name == key), None)
-    return site.get(f"{key}|0.{key}")
-
-
 def _cron(site: Site, *, is_unix: bool) -> Value:
     minute, hour, day, month, weekday, year = (
-        _option(site, key) for key in ("minute", "hour", "day", "month", "weekDay", "year")
+        site.get(f"{key}|0.{key}") for key in ("minute", "hour", "day", "month", "weekDay", "year")
     )
     if is_unix:
         return cron_of(
@@ -142,24 +127,21 @@ def _zone(site: Site, node: Node) -> Node:
 
 
 def resources(program: Program) -> Iterator[Schedule]:
-    return program.at_keys(_KEYS, _resource)
+    yield from program.at_keys(_KEYS, _resource)
+    yield from program.at_builders(_resource)
 
 
 def _resource(site: Site) -> Iterator[Schedule]:
     """One that takes its schedule as text."""
-    call = site if site.node.tag else site.outer
-    if call and (not site.inner(site.get(_RESOURCE.when)) or "cdk" not in call.path):
-        yield from _of_resource(_RESOURCE, site, call.path)
-
-
-def _built_resource(site: Site) -> Iterator[Schedule]:
-    if site.is_of(r"\.[bB]uilder\b"):
-        yield from _of_resource(_BUILDER, site, site.chain()[0].path)
-
-
-def _of_resource(form: Form, site: Site, path: str) -> Iterator[Schedule]:
+    is_nameless = not site.node.tag or site.path == "New"  # a mapping, or C#'s `new()`
+    call = site.outer if is_nameless else (site.name == "build" and site.origin) or site
+    path = call.path if call else ""
+    if site.written.source.mentions("using Pulumi"):
+        path = f"pulumi.{path}"
+    is_cdk = "cdk" in path or bool(_packages(site))
     is_resource = re.search(r"(?i)cfn|pulumi|sst|Property$", path)
-    if scheduler := is_resource and (_scheduler_of(path) or _in_packages(site, path)):
-        form = form._replace(scheduler=scheduler)
+    scheduler = is_resource and (_scheduler_of(path) or _in_packages(site, path))
+    if scheduler and not (is_cdk and site.inner(site.get(_RESOURCE.when))):
+        form = _RESOURCE._replace(scheduler=scheduler)
         form = form._replace(zone="") if scheduler in ("eventbridge-rule", "aws-glue") else form
         yield from forms.jobs_of(form, site)

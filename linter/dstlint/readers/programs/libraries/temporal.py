@@ -1,6 +1,6 @@
 """The specs of Temporal's schedules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import AT_RUN_TIME
@@ -15,18 +15,28 @@ from dstlint.readers.programs.sites import Site
 from dstlint.schedulers.clocks import Clock
 
 _FIELDS = {"minute": "0", "hour": "0", "dayOfMonth": "*", "month": "*", "dayOfWeek": "*"}
-_BUILDER = Form("temporal", "setCronExpressions", "", "0", "~setTimeZoneName")
+_SETTER = Form("temporal", "setCronExpressions", "", "0", "~setTimeZoneName")
 
 
 def read(program: Program) -> Iterator[Schedule]:
     yield from program.at_keys(r"(?i:cron_?expressions|cron_?schedule|calendars|intervals)", _spec)
-    yield from forms.read(program, [_BUILDER])
+    yield from program.at_builders(_spec)
+    yield from program.at_calls(_SETTER.calls, _set_apart)
+
+
+def _set_apart(site: Site) -> Iterable[Schedule]:
+    """On a builder that other statements start or end."""
+    first, *_, last = site.chain() * 2
+    return (
+        () if (first.name, last.name) == ("newBuilder", "build") else forms.jobs_of(_SETTER, site)
+    )
 
 
 def _spec(site: Site) -> Iterator[Schedule]:
     if not (
         site.is_of("Spec|Options|workflow")
         or site.written.key.lower() == "spec"
+        or (site.name == "build" and site.origin and site.origin.is_of("ScheduleSpec"))
         or site.get("cronSchedule")
     ):
         return
@@ -36,7 +46,7 @@ def _spec(site: Site) -> Iterator[Schedule]:
     if workflow := site.get("cronSchedule"):  # the older option, which was not recorded
         yield site.job(Runner("unknown", clock=Clock.UTC), value_at(workflow))
     for node in each(site.get("intervals")):
-        every = (spec.get("every") if (spec := site.inner(node)) else None) or node
+        every = (spec.get("every|0") if (spec := site.inner(node)) else None) or node
         yield site.job("temporal", interval_of(every), is_interval=True)
     for node in each(site.get("calendars")):
         spec = site.inner(node)
