@@ -229,3 +229,37 @@ def test_laravels_scheduler_under_another_name(jobs, declaration, receiver, is_f
         f"class A {{ {declaration}\n{receiver}->command('a')->hourlyAt(5);\n}} }}\n"
     )
     assert [job[:17] for job in jobs({"A.php": text})] == ["A.php:4 5 * * * *"] * is_found
+
+
+FLASK = "from flask_apscheduler import APScheduler\nscheduler = APScheduler()\n"
+TASK = "@scheduler.task('cron', id='a', hour=2, minute=30)\ndef a(): ...\n"
+IN_ROME = "class Config:\n    SCHEDULER_TIMEZONE = 'Europe/Rome'\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.py": FLASK + TASK}, "host zone unknown"),
+        ({"a.py": FLASK + TASK, "config.py": IN_ROME}, "Europe/Rome"),
+        (
+            {"a.py": FLASK + TASK + "app.config.update(SCHEDULER_TIMEZONE=z)\n"},
+            "zone set at run time",
+        ),
+        (
+            {
+                "a.py": IN_ROME
+                + "    JOBS = [{'func': f, 'trigger': 'cron', 'hour': 2, 'minute': 30}]\n"
+            },
+            "Europe/Rome",
+        ),
+        (
+            {
+                "a.py": "JOBS = [{'func': f, 'trigger':"
+                " {'type': 'cron', 'hour': 2, 'minute': 30, 'timezone': 'Asia/Tokyo'}}]\n"
+            },
+            "Asia/Tokyo",
+        ),
+    ],
+)
+def test_flask_apscheduler(jobs, files, expected):
+    assert [job.partition(" ")[2] for job in jobs(files)] == [f"30 2 * * * {expected}"]

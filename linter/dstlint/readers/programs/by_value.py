@@ -28,7 +28,9 @@ _ONLY_TALKS = lazy.regex(
 _QUERY = lazy.regex(r"(?i)(?:where|filter|find\w*|use(?:State|Form))$")
 _OTHER_LIBRARIES = r':quantum\b|rq.scheduler|"(?:agenda|bree)"|clockwork|db-scheduler|jobrunr'
 _OF_A_FORM = {"label", "title", "text", "placeholder", "example", "value"}
-_ZONES = "timezone|tz|zone|timeZoneId|cronTimezone|scheduleTimezone|ScheduleExpressionTimezone"
+_ZONES = (
+    "timezone|tz|zone|timeZoneId|zoneId|cronTimezone|scheduleTimezone|ScheduleExpressionTimezone"
+)
 
 
 def read(program: Program, known: list[Schedule]) -> Iterator[Schedule]:

@@ -21,6 +21,7 @@ class Library(NamedTuple):
     scheduler: str = ""  # for a job that is found by its value, where this is the only library
 
 
+_FUNC_KEY = (b'"func":', b"'func':")
 _AWS = "python javascript jvm go c#"
 LIBRARIES = (
     Library(
@@ -45,7 +46,7 @@ LIBRARIES = (
         "APScheduler",
         "python",
         "apscheduler:read",
-        (b"apscheduler", b"add_job", b"scheduled_job", b"trigger="),
+        (b"apscheduler", b"add_job", b"scheduled_job", b"trigger=", b"scheduler.task", *_FUNC_KEY),
         r"""Trigger|["'](?:cron|interval)["']|add_job\b""",
         "apscheduler",
         "apscheduler",

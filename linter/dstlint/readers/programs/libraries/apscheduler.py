@@ -1,4 +1,4 @@
-"""APScheduler."""
+"""APScheduler, and Flask-APScheduler around it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,6 +24,8 @@ _LEAST = {
 }
 
 _SCHEDULERS = r"(?:Background|Blocking|AsyncIO|Async|Gevent|Tornado|Twisted|Qt|AP)?Scheduler"
+_KINDS = ("cron", "interval")
+_FLASK_ZONE = "SCHEDULER_TIMEZONE"
 _IGNORED = "a ready-made CronTrigger does not take its scheduler's zone"
 
 
@@ -32,7 +34,12 @@ def read(program: Program) -> Iterator[Schedule]:
     wrappers = (
         entry.parent
         for entry in program.file.entries("trigger")
-        if entry.text in ("cron", "interval")
+        if (entry.text_at("type") or entry.text) in _KINDS
+    )
+    calls += (
+        call
+        for call in program.file.calls("task")
+        if any(first.text in _KINDS for first in call.items[1:2])
     )
     yield from program.at(dict.fromkeys((*calls, *filter(None, wrappers))), partial(_job, program))
     yield from program.at_calls(
@@ -41,11 +48,13 @@ def read(program: Program) -> Iterator[Schedule]:
 
 
 def _job(program: Program, site: Site) -> Iterator[Schedule]:
-    trigger = site.get("trigger|0" if site.name == "scheduled_job" else "trigger|1")
-    kind = (value_of(trigger).text or "") if trigger else ""
-    zone = site.get("timezone") or _zone_of_scheduler(program, site)
-    if kind in ("cron", "interval"):
-        yield (_cron if kind == "cron" else _interval)(site, zone)
+    trigger = site.get("trigger|0" if site.name in ("scheduled_job", "task") else "trigger|1")
+    nested = site.inner(trigger) if trigger and "type" in value_of(trigger).fields else None
+    kind = nested.text("type") if nested else (value_of(trigger).text or "") if trigger else ""
+    zone = (nested or site).get("timezone") or _zone_of_scheduler(program, site)
+    if kind in _KINDS:
+        job = (_cron if kind == "cron" else _interval)(nested or site, zone)
+        yield job._replace(name=site.label) if nested else job
     elif (
         trigger
         and is_unknown(value_of(trigger))
@@ -76,6 +85,13 @@ def _zone_of_scheduler(program: Program, site: Site) -> Node | None:
     maker = program.maker(site, _SCHEDULERS, "apscheduler")
     settings = (Site.at(site.folding, call) for call in program.file.calls("configure"))
     zones = (each.get("timezone") for each in (*settings, *filter(None, [maker])))
+    is_flasks = maker.name == "APScheduler" if maker else site.get("func") and not site.node.tag
+    if is_flasks:
+        wrapped = maker and maker.inner(maker.get("0|scheduler"))
+        configured = site.folding.setting(program.source.path, _FLASK_ZONE)
+        if zone := configured or (wrapped and wrapped.get("timezone")):
+            return zone
+        maker = None if program.source.mentions(_FLASK_ZONE) else maker
     return next(filter(None, zones), None if maker else unknown(site.written, AT_RUN_TIME))
 
 
