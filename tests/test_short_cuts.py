@@ -148,6 +148,35 @@ def test_an_input_stands_by_itself_where_no_resource_is_seen_to_take_it(project,
     assert any(job.startswith("live/main.tf:3 cron(0 2") for job in project.jobs())
 
 
+@pytest.mark.parametrize(
+    ("default", "override", "listed"),
+    [
+        ("null", "", []),
+        ('"rate(1 hour)"', "", ["rate(1 hour)"]),
+        ("null", 'module "a" {\n  schedule = "rate(2 hours)"\n}\n', ["rate(2 hours)"]),
+    ],
+)
+def test_a_call_that_gives_no_schedule(project, default, override, listed):
+    variable = f'variable "schedule" {{\n  default = {default}\n}}\n'
+    files = {
+        "m/main.tf": RULE.format("a", "var.schedule", "") + variable,
+        "live/main.tf": 'module "a" {\n  source = "../m"\n}\n',
+        "live/override.tf": override,
+    }
+    assert [row[2] for row in project.write(files).inventory()] == listed
+
+
+def test_a_playbook_reaches_a_role_through_others(project):
+    files = {
+        "site.yml": "- hosts: all\n  vars: {at: 23}\n  roles: [outer]\n",
+        "roles/outer/tasks/main.yml": "- include_role: {name: middle}\n",
+        "roles/middle/tasks/main.yml": "[]\n",
+        "roles/middle/meta/main.yml": "dependencies: [inner, outer]\n",
+        "roles/inner/tasks/main.yml": "- cron: {name: a, hour: '{{ at }}', minute: 0, job: b}\n",
+    }
+    assert [row[2] for row in project.write(files).inventory()] == ["0 23 * * *"]
+
+
 def test_a_second_schedule_beside_an_input_that_is_passed_on(jobs):
     call = CALL.format("a", "../m", '"cron(0 2 * * ? *)"', 'cleanup = "0 4 * * *"')
     assert [job[:14] for job in jobs(PASSING | {"live/main.tf": call})] == [

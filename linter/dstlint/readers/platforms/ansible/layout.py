@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dstlint.base import lazy
 from dstlint.base.paths import folder_of, is_within, join, name_of
+from dstlint.base.source import Source
 from dstlint.documents.nodes import Node, descendants, select
 from dstlint.documents.parsers import objects_in
 from dstlint.readers.core.context import Context
@@ -59,16 +60,13 @@ def inventories(context: Context, project: str) -> dict[str, dict[str, list[str]
     return found
 
 
-def _plays(context: Context, project: str) -> list[Node]:
+def _playbooks(context: Context, project: str) -> list[Source]:
     paths = (p for p in context.files_holding(YAML, (b"hosts:",)) if is_within(p, project))
-    sources = (s for s in map(context.source, paths) if s and _PLAY.search(s.text))
     return [
-        play
-        for source in sources
+        source
+        for source in map(context.source, paths)
+        if source and _PLAY.search(source.text)
         if not re.search(r"(?<![^/])(?:molecule|tests?)/", source.path.removeprefix(project))
-        for root in objects_in(source)
-        for play in root.items
-        if "hosts" in play.fields
     ]
 
 
@@ -127,14 +125,32 @@ def _tasks_in(roots: list[Node], ending: str) -> Iterator[tuple[Node, Node]]:
 
 
 def uses_of(context: Context, project: str, role: str) -> list[Use]:
-    return context.derived(_uses_by_role, project).get(role) or [Use(None, role)]
+    return context.derived(_uses_of, project, role) or [Use(None, role)]
 
 
-def _uses_by_role(context: Context, project: str) -> dict[str | None, list[Use]]:
-    found = defaultdict(list)
-    for play in _plays(context, project):
-        for use in context.derived(uses_in, project, play):
-            found[use.role].append(use)
+def _uses_of(context: Context, project: str, role: str) -> list[Use]:
+    """Only the playbooks that name it, or a role that leads to it, are parsed."""
+    names, leading_to = [name_of(role)], context.derived(_leading_to, project)
+    for name in names:
+        names += leading_to.get(name, set()).difference(names)
+    return [
+        use
+        for source in context.derived(_playbooks, project)
+        if any(map(source.mentions, names))
+        for root in objects_in(source)
+        for play in root.items
+        if "hosts" in play.fields
+        for use in context.derived(uses_in, project, play)
+        if use.role == role
+    ]
+
+
+def _leading_to(context: Context, project: str) -> dict[str, set[str]]:
+    """By name, the roles that depend on a role or include it."""
+    found = defaultdict(set)
+    for name, role in context.derived(_roles, project).items():
+        for _, inner in _role_entries(context, Use(None, role)):
+            found[name_of(inner)].add(name)
     return found
 
 

@@ -83,6 +83,15 @@ def declares(context: Context, files: tuple[str, ...], heading: Heading) -> bool
     return heading in context.derived(_headings, files)
 
 
+def may_set(context: Context, files: tuple[str, ...], heading: Heading, name: str) -> bool:
+    """By the look of a block, so that it need not be parsed."""
+    return any(_mentions(*place, name) for place in _places(context, files, heading))
+
+
+def _mentions(source: Source, block: Block | None, name: str) -> bool:
+    return block is None or source.text.find(name, block.start, block.end) >= 0
+
+
 def definitions(context: Context, files: tuple[str, ...], heading: Heading) -> list[Node]:
     """The block of this heading, and then those that override it. Raises Unresolved."""
     return [node for place in _places(context, files, heading) for node in _parsed(*place, heading)]
@@ -101,7 +110,7 @@ def block_of(context: Context, files: tuple[str, ...], heading: Heading) -> Node
 
 def local(context: Context, files: tuple[str, ...], name: str) -> Node | None:
     for source, block in reversed(_places(context, files, ("locals",))):
-        if block is None or name in source.text[block.start : block.end]:
+        if _mentions(source, block, name):
             for found in _parsed(source, block, ("locals",)):
                 if name in found.fields:
                     return found.fields[name]

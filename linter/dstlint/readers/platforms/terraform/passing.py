@@ -1,6 +1,7 @@
 """The inputs that a local module plainly hands on as a resource's schedule.
 
-They are listed through that resource, so their call need not be searched for them as well.
+They are listed through that resource, so their call need not be searched for them as well. And a
+call that leaves such an input null need not be evaluated.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,9 @@ from dstlint.documents.hcl_tree import HclFile
 from dstlint.documents.nodes import Node, Trail
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.values import Unresolved
+from dstlint.readers.evaluation.data import is_null
 from dstlint.readers.platforms.terraform import deployments, module
+from dstlint.readers.platforms.terraform.deployments import Chain
 from dstlint.readers.platforms.terraform.layouts import RESOURCES
 
 _HANDS_ON = lazy.regex(r"(?:schedule|cron|recurrence)\w*[ \t]*=[ \t]*var\.")
@@ -25,6 +28,22 @@ def passed_on_by(context: Context, call: Node, above: tuple[str, ...] = ()) -> s
     is_local = written.startswith(("./", "../")) and len(above) < limits.EVALUATION_DEPTH // 10
     folder = context.locate(folder_of(call.source.path), written) if is_local else None
     return set() if folder is None else context.derived(_passed_on, folder, (*above, folder))
+
+
+def stays_null(context: Context, chain: Chain, heading: module.Heading, resource: Node) -> bool:
+    """Whether the resource's schedule is an input that the chain's last call does not give."""
+    keys = _scheduling_keys(context, heading, resource, ()) if heading[0] == "resource" else ()
+    name = next((_variable_at(resource, key) for key in keys), "")
+    if not (name and chain.calls):
+        return False
+    *_, caller, own = (chain.files, *(call.files for call in chain.calls))
+    if module.may_set(context, caller, chain.calls[-1].heading, name):
+        return False
+    with suppress(Unresolved):
+        variable = context.derived(module.block_of, own, ("variable", name))
+        default = variable and variable.fields.get("default")
+        return default is not None and is_null(default)
+    return False
 
 
 def _passed_on(context: Context, folder: str, above: tuple[str, ...]) -> set[str]:

@@ -23,7 +23,7 @@ from dstlint.readers.platforms.terraform.blocks import read_block
 from dstlint.readers.platforms.terraform.deployments import Chain
 from dstlint.readers.platforms.terraform.layouts import RESOURCES
 from dstlint.readers.platforms.terraform.module import Heading
-from dstlint.readers.platforms.terraform.passing import passed_on_by
+from dstlint.readers.platforms.terraform.passing import passed_on_by, stays_null
 from dstlint.readers.platforms.terraform.places import Places
 from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
 from dstlint.schedulers.clocks import Clock
@@ -99,7 +99,8 @@ def _read_blocks(context: Context, places: Places, root: Node) -> Iterator[Sched
             rest = (field for key, field in block.fields.items() if key not in passed)
             is_likely = heading[1] in RESOURCES or any(map(_may_hold_schedule, rest))
             for chain in _chains(context, path, files) if is_likely else ():
-                yield from read_block(context, places, chain, heading, (*trail[:-1], block))
+                if not stays_null(context, chain, heading, block):
+                    yield from read_block(context, places, chain, heading, (*trail[:-1], block))
 
 
 def _chains(context: Context, path: str, files: tuple[str, ...]) -> list[Chain]:
