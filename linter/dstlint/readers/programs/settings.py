@@ -2,6 +2,7 @@
 
 import re
 
+from dstlint.base import lazy
 from dstlint.base.paths import nearest
 from dstlint.base.source import Source
 from dstlint.documents.code.file import CodeFile
@@ -9,7 +10,7 @@ from dstlint.documents.nodes import Node
 from dstlint.readers.core.context import Context
 from dstlint.readers.programs.skipping import is_set_aside
 
-_FILES = r"(?:[^/]*(?:settings|conf|celery)[^/]*|(?:settings|conf|config)/[^/]+)\.py"
+_FILES = lazy.regex(r"(?:settings|conf|celery)[^/]*$|(?<![^/])(?:settings|conf|config)/[^/]+$")
 _NOT_DEPLOYED = r"(?:^|[/_.])(?:dev(?:elopment)?|local|test(?:ing)?|ci|docs?|example|sample)[/_.]"
 
 
@@ -27,7 +28,9 @@ def _matching(context: Context, pattern: str) -> dict[str, Source]:
 
 
 def _deployed(context: Context) -> list[Source]:
-    named = context.files_named(_FILES)
+    named = filter(
+        _FILES.search, (path for path in context.files_under("") if path.endswith(".py"))
+    )
     paths = (p for p in named if not (is_set_aside(p) or re.search(_NOT_DEPLOYED, p)))
     return list(filter(None, map(context.source, paths)))
 

@@ -47,14 +47,15 @@ def deployed(
             yield from _on_hosts(context, project, use, base, asked, build, nearest)
             for hosts in others:
                 files = (*hosts.files[len(base.files) :], *hosts.included)
-                if asked and not asked.isdisjoint(context.derived(_names_set_in, files)):
+                if asked and _may_set_any(context, files, asked):
                     yield from _on_hosts(context, project, use, hosts, set(), build, nearest)
 
 
-def _names_set_in(context: Context, files: tuple[str, ...]) -> set[str]:
+def _may_set_any(context: Context, files: tuple[str, ...], names: set[str]) -> bool:
     """By their look, so that no file need be parsed."""
     sources = filter(None, map(context.source, files))
-    return set().union(*(source.parsed(_keys_in) for source in sources))
+    likely = (source for source in sources if any(map(source.mentions, names)))
+    return any(not names.isdisjoint(source.parsed(_keys_in)) for source in likely)
 
 
 def _keys_in(source: Source) -> set[str]:

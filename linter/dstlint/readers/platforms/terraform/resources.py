@@ -122,7 +122,7 @@ def _in_effect(
     context: Context, files: tuple[str, ...], heading: Heading, block: Node
 ) -> Node | None:
     """With its overrides. For an override, the block that it changes: both give the same jobs."""
-    if not any(map(module.is_override, files)):
+    if not (files and module.is_override(files[-1])):
         return block
     try:
         return context.derived(module.block_of, files, heading) or block
