@@ -9,7 +9,6 @@ from itertools import takewhile
 from tree_sitter import Node as Syntax
 
 from dstlint.base import lazy, limits
-from dstlint.base.errors import Unreadable
 from dstlint.base.source import Source, Span
 from dstlint.documents import terms
 from dstlint.documents.code import kinds
@@ -25,8 +24,7 @@ _SEARCHES_BEFORE_INDEX = 40
 
 class CodeFile:
     def __init__(self, source: Source) -> None:
-        if len(source.text) > limits.CODE_CHARS:
-            raise Unreadable(f"it has more than {limits.CODE_CHARS:,} characters of code")
+        limits.refuse_long_code(source.text)
         self.source, self.language = source, language_of(source.path)
         text = source.text
         if source.path.endswith(".kt"):  # its grammar does not know this prefix

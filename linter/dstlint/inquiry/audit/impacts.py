@@ -90,7 +90,7 @@ def _listed(job: Job, repository: str, refusal: Finding | None) -> Listed:
         state, reason, remedy = State.INVALID, refusal.message, refusal.help
     elif job.doubt:
         state, reason, remedy = State.NOT_CHECKED, job.reason, STEPS[job.doubt.why]
-    is_assumed = job.clock.basis is Basis.ASSUMED and job.calendar is not None
+
     return Listed(
         repository,
         job.whole_name,
@@ -98,12 +98,14 @@ def _listed(job: Job, repository: str, refusal: Finding | None) -> Listed:
         state,
         reason,
         remedy,
-        job.scheduler.name + " (assumed)" * bool(job.presumed or job.schedule.runner.assumption),
+        job.scheduler.name,
         job.expression or "",
-        (job.zone or "") + " (assumed)" * is_assumed,
+        job.zone or "",
         " and ".join(job.assumptions),
         schedule_entry(job),
         job.key._replace(path=job.span.label),  # each checkout has paths of its own
+        is_scheduler_assumed=bool(job.presumed or job.schedule.runner.assumption),
+        is_zone_assumed=job.clock.basis is Basis.ASSUMED and job.calendar is not None,
     )
 
 

@@ -71,7 +71,7 @@ def _label(words: str, style: str) -> str:
 
 
 def _row(job: Listed, kind: str, label: str, fact: str, remedy: str, *drawings: str) -> str:
-    clock = ", ".join(filter(None, (job.scheduler, job.zone)))
+    clock = ", ".join(filter(None, (job.shown_scheduler, job.shown_zone)))
     return (
         f'<tr data-repo="{text(job.repository)}" data-kind="{kind}"><td>{label}'
         f"<td><b>{_breakable(job.name)}</b> <small>{_breakable(job.where)}</small>"

@@ -61,6 +61,16 @@ class Listed(NamedTuple):
     assumptions: str = ""
     entry: Entry | None = None  # None for a file
     key: object = None
+    is_scheduler_assumed: bool = False
+    is_zone_assumed: bool = False
+
+    @property
+    def shown_scheduler(self) -> str:
+        return self.scheduler + " (assumed)" * self.is_scheduler_assumed
+
+    @property
+    def shown_zone(self) -> str:
+        return self.zone + " (assumed)" * self.is_zone_assumed
 
 
 class Mark(NamedTuple):

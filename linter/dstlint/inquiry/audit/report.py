@@ -41,7 +41,7 @@ def render(audit: Audit, form: str, command: str) -> str:
 
 
 def _cells(job: Listed) -> tuple[str, ...]:
-    return job.name, job.where, job.scheduler, job.expression, job.zone
+    return job.name, job.where, job.shown_scheduler, job.expression, job.shown_zone
 
 
 def _sections(audit: Audit) -> Iterator[Section]:
@@ -119,9 +119,8 @@ def _csv(audit: Audit) -> str:
     """One table: a row for each job at each change, and one for each job that none affects."""
 
     def row(job: Listed, at_change: tuple[str, ...], remedy: str) -> tuple[str, ...]:
-        cells = (cell.removesuffix(" (assumed)") for cell in _cells(job))
         return (
-            *cells,
+            *(job.name, job.where, job.scheduler, job.expression, job.zone),
             job.state.value,
             job.reason,
             *at_change,
