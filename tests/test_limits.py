@@ -25,6 +25,14 @@ def nested(opening, closing, inner='"0 9 * * *"'):
 
 # In each of these, a job cannot be judged.
 UNRESOLVED = {
+    "modules that all hand a schedule to one another": {
+        f"m{own}/main.tf": SCHEDULE("", "var.schedule")
+        + "".join(
+            f'module "m{n}" {{\n  source = "../m{n}"\n  schedule = var.schedule\n}}\n'
+            for n in range(12)
+        )
+        for own in range(12)
+    },
     "overlays in a cycle": {
         "a/kustomization.yaml": "resources: [../b, job.yaml]\n",
         "b/kustomization.yaml": "resources: [../a]\n",
@@ -159,3 +167,14 @@ def test_the_job_is_listed_as_not_checked(project, files):
 @pytest.mark.parametrize("name", LARGE)
 def test_it_ends(project, name):
     assert capped_report(project, {name: LARGE[name]})["schedules"][-1]["checked"]
+
+
+def test_a_job_at_the_start_of_an_endless_chain_leaves_its_file_unread(project):
+    text = (
+        "import software.amazon.awscdk.services.scheduler.*;\nclass A { void a() {\n"
+        'CfnScheduleProps.builder().scheduleExpression("rate(1 day)")\n'
+    )
+    report = capped_report(project, {"A.java": text + ".a(1)\n" * DEEP + ".build(); } }"})
+    assert [(f["line"], f["rule"]) for f in report["findings"] if f["path"] == "A.java"] == [
+        (3, "unreadable-file")
+    ]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node as Syntax
 
+from dstlint.base import limits
 from dstlint.documents.code import kinds
 from dstlint.documents.code.kinds import parts_of
 
@@ -30,10 +31,11 @@ class Binding(NamedTuple):
 
 
 def ancestors(syntax: Syntax) -> Iterator[Syntax]:
-    outer = syntax.parent
-    while outer:
-        yield outer
-        outer = outer.parent
+    """Up to the limit, since tree-sitter finds each parent by descending from the root."""
+    for _ in range(limits.NESTING_DEPTH):
+        if (outer := syntax.parent) is None:
+            return
+        yield (syntax := outer)
 
 
 def holds(outer: Syntax, offset: int) -> bool:

@@ -136,6 +136,8 @@ class CodeFile:
                 yield self.in_place(syntax)
 
     def broken(self) -> Iterator[Span]:
+        """What the grammar refuses, and what was asked for and nests too deep."""
+        yield from self._lowering.too_deep
         pending = [self.root]
         for syntax in pending:
             if syntax.is_error:

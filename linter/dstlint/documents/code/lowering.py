@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node as Syntax
 
 from dstlint.base import lazy, limits
-from dstlint.base.source import Source
+from dstlint.base.source import Source, Span
 from dstlint.documents import terms
 from dstlint.documents.code import kinds
 from dstlint.documents.code.kinds import parts_of
@@ -31,6 +31,7 @@ class Lowering:
         self.functions: dict[int, Syntax] = {}  # by where their terms end
         self._terms: dict[int, Node] = {}
         self._depth = 0
+        self.too_deep: dict[Span, None] = {}
 
     def text(self, syntax: Syntax) -> str:
         return self.source.text[syntax.start_byte : syntax.end_byte]
@@ -39,6 +40,7 @@ class Lowering:
         if syntax.id not in self._terms:
             at = Node(self.source, syntax.start_byte, syntax.end_byte)
             if self._depth > limits.EVALUATION_DEPTH:
+                self.too_deep[at.span] = None
                 return terms.term(terms.UNKNOWN, at)
             self._depth += 1
             try:

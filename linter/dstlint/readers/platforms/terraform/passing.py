@@ -23,16 +23,16 @@ from dstlint.readers.platforms.terraform.layouts import RESOURCES
 _HANDS_ON = lazy.regex(r"(?:schedule|cron|recurrence)\w*[ \t]*=[ \t]*var\.")
 
 
-def passed_on_by(context: Context, call: Node, above: tuple[str, ...] = ()) -> set[str]:
+def passed_on_by(context: Context, call: Node, depth: int = 0) -> set[str]:
     written = call.text_at("source")
-    is_local = written.startswith(("./", "../")) and len(above) < limits.EVALUATION_DEPTH // 10
+    is_local = written.startswith(("./", "../")) and depth < limits.EVALUATION_DEPTH // 10
     folder = context.locate(folder_of(call.source.path), written) if is_local else None
-    return set() if folder is None else context.derived(_passed_on, folder, (*above, folder))
+    return set() if folder is None else context.derived(_passed_on, folder, depth + 1)
 
 
 def stays_null(context: Context, chain: Chain, heading: module.Heading, resource: Node) -> bool:
     """Whether the resource's schedule is an input that the chain's last call does not give."""
-    keys = _scheduling_keys(context, heading, resource, ()) if heading[0] == "resource" else ()
+    keys = _scheduling_keys(context, heading, resource, 0) if heading[0] == "resource" else ()
     name = next((_variable_at(resource, key) for key in keys), "")
     if not (name and chain.calls):
         return False
@@ -46,7 +46,7 @@ def stays_null(context: Context, chain: Chain, heading: module.Heading, resource
     return False
 
 
-def _passed_on(context: Context, folder: str, above: tuple[str, ...]) -> set[str]:
+def _passed_on(context: Context, folder: str, depth: int) -> set[str]:
     files = context.derived(module.code_files, folder)
     if deployments.has_state(context, files) or not all(map(_is_plain, files)):
         return set()
@@ -55,7 +55,7 @@ def _passed_on(context: Context, folder: str, above: tuple[str, ...]) -> set[str
         _variable_at(body, key)
         for source in filter(None, map(context.source, checked))
         for heading, (*_, body) in _likely_blocks(source)
-        for key in _scheduling_keys(context, heading, body, above)
+        for key in _scheduling_keys(context, heading, body, depth)
     }
 
 
@@ -71,11 +71,9 @@ def _is_plain(path: str) -> bool:
     return not (module.is_override(path) or path.endswith(".json"))
 
 
-def _scheduling_keys(
-    context: Context, heading: module.Heading, body: Node, above: tuple[str, ...]
-) -> set[str]:
+def _scheduling_keys(context: Context, heading: module.Heading, body: Node, depth: int) -> set[str]:
     if heading[0] == "module":
-        return passed_on_by(context, body, above)
+        return passed_on_by(context, body, depth)
     layout = RESOURCES.get(heading[1]) if heading[0] == "resource" else None
     return {layout.expression} if layout and not layout.job else set()
 

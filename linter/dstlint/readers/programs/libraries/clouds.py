@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dstlint.base.source import Source
 from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.derived import value_of
@@ -50,7 +51,11 @@ def _scheduler_of(path: str) -> str | None:
 
 
 def _packages(site: Site) -> list[str]:
-    return re.findall(_WHOLE_PACKAGE, site.written.source.text)
+    return site.written.source.parsed(_imported_whole)
+
+
+def _imported_whole(source: Source) -> list[str]:
+    return list(dict.fromkeys(re.findall(_WHOLE_PACKAGE, source.text)))
 
 
 def _in_packages(site: Site, *paths: str) -> str | None:
