@@ -53,13 +53,14 @@ def blocks_in(root: Node) -> Iterator[tuple[Heading, Trail]]:
 
 
 def _headings(
-    context: Context, files: tuple[str, ...]
+    context: Context, files: tuple[str, ...], kind: str
 ) -> dict[Heading, list[tuple[Source, Block | None]]]:
+    """Of the files that may have a block of this kind."""
     found: dict[Heading, list[tuple[Source, Block | None]]] = defaultdict(list)
     for source in filter(None, map(context.source, files)):
         if source.path.endswith(".json"):
             found[()].append((source, None))
-        else:
+        elif source.mentions(kind):
             for block in source.parsed(HclFile).blocks:
                 found[block.heading or ("",)].append((source, block))
     return found
@@ -73,14 +74,14 @@ def _parsed(source: Source, block: Block | None, heading: Heading) -> list[Node]
 def _places(
     context: Context, files: tuple[str, ...], heading: Heading
 ) -> list[tuple[Source, Block | None]]:
-    index = context.derived(_headings, files)
+    index = context.derived(_headings, files, heading[0])
     return sorted(
         (*index.get(heading, ()), *index.get((), ())), key=lambda place: is_override(place[0].path)
     )
 
 
 def declares(context: Context, files: tuple[str, ...], heading: Heading) -> bool:
-    return heading in context.derived(_headings, files)
+    return heading in context.derived(_headings, files, heading[0])
 
 
 def may_set(context: Context, files: tuple[str, ...], heading: Heading, name: str) -> bool:
