@@ -85,6 +85,12 @@ CASES = [
         f"eventbridge-scheduler {NIGHTLY} {ROME}",
     ),
     (
+        "cdk.java",
+        "ScalingSchedule.builder().schedule(software.amazon.awscdk.services.applicationautoscaling"
+        f'.Schedule.expression("{NIGHTLY}")).timeZone(TimeZone.EUROPE_ROME).build();',
+        f"aws-app-autoscaling {NIGHTLY} {ROME}",
+    ),
+    (
         "cdk.ts",
         "new ssm.CfnAssociation(this, 'a', { scheduleExpression: 'rate(1 day)' })",
         "unknown rate(1 day)",

@@ -263,3 +263,42 @@ IN_ROME = "class Config:\n    SCHEDULER_TIMEZONE = 'Europe/Rome'\n"
 )
 def test_flask_apscheduler(jobs, files, expected):
     assert [job.partition(" ")[2] for job in jobs(files)] == [f"30 2 * * * {expected}"]
+
+
+HANGFIRE = (
+    "using Hangfire;\nclass A {{ void a() {{\nvar o = new RecurringJobOptions();\n{}\n"
+    'RecurringJob.AddOrUpdate("a", () => F(), "30 2 * * *", o);\n}} }}\n'
+)
+SCALING = (
+    "from aws_cdk import aws_applicationautoscaling as a\n"
+    "nightly = a.Schedule.cron(hour='2', minute='30')\n"
+    "target.scale_on_schedule('a', schedule={}, time_zone=zone)\n"
+)
+GOCRON = (
+    'package a\nimport ("time"; "github.com/go-co-op/gocron")\nfunc a() {{\n'
+    's := gocron.NewScheduler(time.UTC)\n{}\ns.Every(1).Day().At("02:30").Do(f)\n}}\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_checked"),
+    [
+        ("A.cs", HANGFIRE.format("o.TimeZone = zone;"), False),
+        ("A.cs", HANGFIRE.format("// o.TimeZone = zone;"), True),
+        ("A.cs", HANGFIRE.format("user.TimeZone = zone;"), True),
+        ("a.py", SCALING.format("nightly"), False),
+        ("a.py", SCALING.format("another"), True),
+        ("a.go", GOCRON.format("s.ChangeLocation(zone)"), False),
+        ("a.go", GOCRON.format(""), True),
+    ],
+)
+def test_a_zone_from_another_statement_is_not_taken_for_utc(project, name, text, is_checked):
+    [(*_, zone, reason)] = project.write({name: text}).inventory()
+    assert (zone, reason) == (("UTC", None) if is_checked else (None, "zone set at run time"))
+
+
+def test_whenever_with_cron_tz(project):
+    text = "every 1.day, at: '2:30 am' do\n  runner 'A'\nend\nenv 'CRON_TZ', 'Europe/Rome'\n"
+    assert project.write({"config/schedule.rb": text}).inventory() == [
+        (1, "cronie", "30 2 * * *", "Europe/Rome", None)
+    ]

@@ -100,7 +100,7 @@ def interval_of(node: Node, unit: float = 1) -> Value:
     return value._replace(text=f"every {seconds // size}{letter}", literal=())
 
 
-def host_cron() -> Runner:
+def host_cron(*, needs_cronie: bool = False) -> Runner:
     """For a job that is written into the host's crontab."""
-    presumed = presumed_daemons(needs_cronie=False)
+    presumed = presumed_daemons(needs_cronie=needs_cronie)
     return Runner(presumed[0], Retarget.OPTION, presumed)

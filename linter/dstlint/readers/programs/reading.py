@@ -7,6 +7,7 @@ from dstlint.model.schedule import Flaw, Reading, Schedule
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.crontab.images import zone_of_application
 from dstlint.readers.programs import by_value, table
+from dstlint.readers.programs.late_zones import with_doubt_of_zone
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.skipping import is_machine_made
 from dstlint.schedulers.clocks import Clock
@@ -24,9 +25,8 @@ def read(context: Context, source: Source) -> Reading:
     for library in table.libraries_in(source.path, data, lower):
         found += lazy.Function(f"dstlint.readers.programs.libraries.{library.reader}")(program)
     found += by_value.read(program, found) if table.has_schedule_literal(data, lower) else ()
-    return Reading(
-        source, [_in_image(context, schedule) for schedule in found], _flaws(program, found)
-    )
+    jobs = [_in_image(context, with_doubt_of_zone(program.file, job)) for job in found]
+    return Reading(source, jobs, _flaws(program, found))
 
 
 def _in_image(context: Context, schedule: Schedule) -> Schedule:

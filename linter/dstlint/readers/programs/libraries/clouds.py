@@ -69,7 +69,6 @@ def _in_packages(site: Site, *paths: str) -> str | None:
 def cdk(program: Program) -> Iterator[Schedule]:
     makers = "(?:Schedule(?:Expression)?_)?(?i:cron|expression|rate)"  # Go puts the class first
     yield from program.at_calls(makers, _schedule)
-
     yield from resources(program)
 
 
@@ -90,6 +89,8 @@ def _schedule(site: Site) -> Iterator[Schedule]:
         if holder and (holder.fields or holder.tag == "invoke")
         else site
     )
+    if options.node.tag and (last := options.chain()[-1:]) and last[0].name == "build":
+        options = last[0]
     zone = site.get("timeZone|0.timeZone" if kind == "cron" else "timeZone|1")
     zone = zone or options.get("timeZone")
     has_zones = scheduler != "eventbridge-rule"
@@ -99,7 +100,7 @@ def _schedule(site: Site) -> Iterator[Schedule]:
         _zone(site, zone) if zone and has_zones else None,
         "timeZone" * has_zones,
         name=(site.outer or site).text("1|0"),
-        enabled=options.text("enabled|~enabled" if ".Builder." in taker else "enabled") != "false",
+        enabled=options.text("enabled") != "false",
     )
 
 

@@ -61,6 +61,8 @@ def gocron(program: Program) -> Iterator[Schedule]:
     def job(site: Site) -> Iterator[Schedule]:
         if site.may_be_of("gocron"):
             zone = _location(site, program.maker(site, "NewScheduler", "gocron"))
+            if change := next(program.file.calls("ChangeLocation"), None):
+                zone = unknown(change, AT_RUN_TIME)
             for when, is_interval in _times(site):
                 yield site.job(
                     "gocron", when, None if is_interval else zone, is_interval=is_interval

@@ -33,11 +33,20 @@ def _jobs(site: Site) -> Iterator[Schedule]:
         return
     commands = site.file.calls("rake|runner|command|script", block.span) if block else ()
     name = next((Site.at(site.folding, call).text("0")[:60] for call in commands), "")
+    zone = _cron_tz(site)
+    runner, crontab = host_cron(needs_cronie=zone is not None), Crontab(zone is not None)
     for node in each(period):
         times: Sequence[Node | None] = each(site.get("at"))
         for at in times or [None]:
             for when in _expressions(node, at, "hours24" in site.written.source.text):
-                yield site.job(host_cron(), when, name=name, crontab=Crontab())
+                yield site.job(runner, when, zone, name=name, crontab=crontab)
+
+
+def _cron_tz(site: Site) -> Node | None:
+    """whenever writes each `env` above all the jobs."""
+    calls = site.file.calls("env") if site.written.source.mentions("CRON_TZ") else ()
+    variables = (Site.at(site.folding, call) for call in calls)
+    return next((each.get("1") for each in variables if each.text("0") == "CRON_TZ"), None)
 
 
 def _expressions(period: Node, at: Node | None, is_24_hours: bool) -> Iterator[Value]:
