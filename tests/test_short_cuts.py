@@ -177,6 +177,14 @@ def test_a_playbook_reaches_a_role_through_others(project):
     assert [row[2] for row in project.write(files).inventory()] == ["0 23 * * *"]
 
 
+@pytest.mark.parametrize("is_checkout", [True, False])
+@pytest.mark.parametrize(("folder", "named"), [("", "live/main.tf"), ("", "live"), ("live", ".")])
+def test_naming_only_the_call_lists_its_job(project, monkeypatch, is_checkout, folder, named):
+    project.commit(PASSING) if is_checkout else project.write(PASSING)
+    monkeypatch.chdir(project.root / folder)
+    assert [row[:3:2] for row in project.inventory(named)] == [(3, "cron(0 2 * * ? *)")]
+
+
 def test_a_second_schedule_beside_an_input_that_is_passed_on(jobs):
     call = CALL.format("a", "../m", '"cron(0 2 * * ? *)"', 'cleanup = "0 4 * * *"')
     assert [job[:14] for job in jobs(PASSING | {"live/main.tf": call})] == [
