@@ -302,3 +302,15 @@ def test_whenever_with_cron_tz(project):
     assert project.write({"config/schedule.rb": text}).inventory() == [
         (1, "cronie", "30 2 * * *", "Europe/Rome", None)
     ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("hour_of_day=2", "a.py:2 set at run time"),
+        ("cron_schedule='0 9 * * *', execution_timezone='UTC'", "a.py:2 0 9 * * * UTC"),
+    ],
+)
+def test_a_schedule_from_dagsters_partitions_is_listed(jobs, arguments, expected):
+    text = f"import dagster as dg\ndg.build_schedule_from_partitioned_job(job, {arguments})\n"
+    assert jobs({"a.py": text}) == [expected]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from dstlint.model.doubts import AT_RUN_TIME
 from dstlint.model.schedule import Crontab, Runner, Schedule, Value
 from dstlint.readers.core.derived import value_of
+from dstlint.readers.evaluation.data import unknown
 from dstlint.readers.programs import forms
 from dstlint.readers.programs.expressions import cron_of, host_cron, value_at
 from dstlint.readers.programs.forms import Form
@@ -45,7 +47,17 @@ _HUEY_FIELDS = ("minute|0", "hour|1", "day|2", "month|3", "day_of_week|4")
 
 
 def dagster(program: Program) -> Iterator[Schedule]:
-    return forms.read(program, _DAGSTER)
+    def of_partitions(site: Site) -> list[Schedule]:
+        """Its rhythm and its zone are those of the job's partitions, which are not followed."""
+        if not site.is_of("^dagster"):
+            return []
+        if own := site.get("cron_schedule"):  # for partitions that are not spans of time
+            return [site.job("dagster", value_at(own), site.get("execution_timezone"))]
+        when = Value(None, site.written.span, AT_RUN_TIME)
+        return [site.job("dagster", when, unknown(site.written, AT_RUN_TIME))]
+
+    yield from forms.read(program, _DAGSTER)
+    yield from program.at_calls("build_schedule_from_partitioned_job", of_partitions)
 
 
 def prefect(program: Program) -> Iterator[Schedule]:
