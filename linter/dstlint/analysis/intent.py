@@ -8,6 +8,7 @@ from dstlint.expressions.patterns import Calendar
 from dstlint.prose.statements import Statement, statements_in
 from dstlint.times.names import offset_in_name
 from dstlint.times.units import (
+    BOTH_SEASONS,
     DAY,
     HOUR,
     MINUTE,
@@ -19,8 +20,6 @@ from dstlint.times.units import (
     weekday_of,
 )
 from dstlint.times.zones import TZDATA, Zone
-
-_FULL_YEAR = 400 * DAY  # a shorter horizon would mistake a drift for a constant error
 
 
 class Season(NamedTuple):
@@ -95,8 +94,8 @@ def intent_of(job: Job) -> Intent | None:
     is_declared = job.schedule.declared.intent not in (None, "local")
     own = job.plan.zone
     window = job.window
-    if job.schedule.end is None:
-        window = Window(window.start, max(window.end, window.start + _FULL_YEAR))
+    if job.schedule.end is None:  # a shorter horizon would mistake a drift for a constant error
+        window = Window(window.start, max(window.end, window.start + BOTH_SEASONS))
     fits = [_best_fit(s, calendar, own, window) for s in statements if s.places]
     # In "15:10 (8:10am PST)" the bare time is the UTC one.
     gives_utc = any(fit.statement.is_utc and fit.met for fit in fits) or (

@@ -37,14 +37,12 @@ def pack(readings: Iterable[tuple[str, Reading | None]], pipe: BinaryIO) -> None
     """Short of those with directives: it takes the file's parser to tell that they are comments."""
     packed = {}
     for path, reading in readings:
-        packed[path] = b""
+        buffer = io.BytesIO()
+        packer = _Packer(buffer)
         if reading:
-            buffer = io.BytesIO()
-            packer = _Packer(buffer)
             packer.dump(reading)
+        if not packer.has_directives:
             packed[path] = buffer.getvalue()
-            if packer.has_directives:
-                del packed[path]
     pickle.dump(packed, pipe)
 
 

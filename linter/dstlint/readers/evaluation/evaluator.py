@@ -22,6 +22,7 @@ from dstlint.readers.core.derived import (
 from dstlint.readers.core.values import Unresolved
 from dstlint.readers.evaluation.data import (
     PAST_LIMIT,
+    Plain,
     absent,
     as_unknown,
     is_list,
@@ -118,7 +119,10 @@ class Evaluator:
     def joined(self, parts: list[Node], at: Node) -> Node:
         if doubtful := next(filter(is_unknown, parts), None):
             return unknown(at, history(doubtful).doubt or COMPUTED, parts)
-        return made("".join(text_of(plain(part)) for part in parts), at, parts)
+        return made("".join(self.as_text(plain(part)) for part in parts), at, parts)
+
+    def as_text(self, value: Plain) -> str:
+        return text_of(value)
 
     def get(self, collection: Node, key: Node, at: Node) -> Node:
         if is_unknown(key) and 0 < len(collection.fields) <= _MOST_KEYS_TRIED:

@@ -29,10 +29,12 @@ class World:
 
     def adopts(self, decided: Decisions) -> bool:
         """Takes these for its first decisions, if it would have made them."""
-        agrees = all(yes == self._answer(number) for number, yes in enumerate(decided.values()))
-        if self.decides and agrees:
+        agrees = self.decides and all(
+            yes == self._answer(number) for number, yes in enumerate(decided.values())
+        )
+        if agrees:
             self.decided = dict(decided)
-        return self.decides and agrees
+        return agrees
 
     def _answer(self, number: int) -> bool:
         return number >= len(self._answers) or self._answers[number]

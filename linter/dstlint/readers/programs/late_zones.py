@@ -12,6 +12,7 @@ from dstlint.documents.code.file import CodeFile
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import AT_RUN_TIME
 from dstlint.model.schedule import Schedule, Value
+from dstlint.readers.programs.sites import plain_key
 
 _ENDS_OF_KEYS = [lazy.regex(rf"{end}(?=[ \t]*+(?:=(?!=)|:(?!:)|\())") for end in ("one", "tz")]
 _SETTING = lazy.regex(r"\b(?:(?P<owner>\w++)\.)?(?:set)?(?P<key>\w++)$")
@@ -23,7 +24,8 @@ def with_doubt_of_zone(file: CodeFile, job: Schedule) -> Schedule:
     slot, source = job.placement.zone_slot, file.source
     if job.zone or job.is_interval or slot is None or job.written.source is not source:
         return job
-    by_owner, by_word = source.parsed(_settings).get(_plain(slot.key.rpartition(".")[2]), ({}, {}))
+    key = plain_key(slot.key.rpartition(".")[2])
+    by_owner, by_word = source.parsed(_settings).get(key, ({}, {}))
     if not by_word:
         return job
     own = _statement(file, job.written)
@@ -42,7 +44,7 @@ def _settings(source: Source) -> dict[str, tuple[dict[str, Span], dict[str, Span
         setting = _SETTING.search(source.text, max(end - 80, 0), end)
         if setting and not source.has_comment_at(end - 1):
             place = Span(source, *setting.span("key"))
-            by_owner, by_word = found[_plain(setting["key"])]
+            by_owner, by_word = found[plain_key(setting["key"])]
             by_word.update(dict.fromkeys(_words(_statement(file, place)), place))
             if setting["owner"] not in (None, "self", "this"):
                 by_owner[setting["owner"]] = place
@@ -57,7 +59,3 @@ def _statement(file: CodeFile, place: Span) -> Span:
 
 def _words(statement: Span) -> list[str]:
     return re.findall(r"\w+", statement.text)
-
-
-def _plain(key: str) -> str:
-    return key.lower().replace("_", "")

@@ -31,7 +31,7 @@ _STRUCTURAL_KEYS = ("", "schedule", "schedules", "trigger", "triggers", "cron", 
 _NAME_KEYS = "name|id|dag_id|job_id|task|class|key"
 
 
-def _plain_key(key: str) -> str:
+def plain_key(key: str) -> str:
     """So that one path serves `time_zone`, `timeZone` and `TimeZone`."""
     return key.lower().replace("_", "")
 
@@ -69,14 +69,14 @@ def _calls_in(value: Node) -> list[Node]:
 
 def _own(holder: Node, key: str) -> Node | None:
     if _is_built(holder):
-        endings = (f".{_plain_key(key)}()", f".set{_plain_key(key)}()")
-        setters = (c for c in _calls_in(holder) if _plain_key(path_of(c)).endswith(endings))
+        endings = (f".{plain_key(key)}()", f".set{plain_key(key)}()")
+        setters = (c for c in _calls_in(holder) if plain_key(path_of(c)).endswith(endings))
         return next((argument for call in setters for argument in call.items[1:]), None)
     if key.isdigit():
         return next(iter(holder.items[int(key) + bool(holder.tag) :]), None)
     for name, field in reversed([*holder.fields.items()]):
         found = _within(field, key) if name.startswith(MORE) else None
-        if found or _plain_key(name) == _plain_key(key):
+        if found or plain_key(name) == plain_key(key):
             return found or field
     return None
 
@@ -192,7 +192,7 @@ class Site:
         ):
             return name
         holder: Node | None = self.written
-        while holder and _plain_key(holder.key) in _STRUCTURAL_KEYS:
+        while holder and plain_key(holder.key) in _STRUCTURAL_KEYS:
             holder = holder.parent
         for syntax in () if holder else self.file.around(self.written):
             named = syntax.child_by_field_name("definition") or syntax

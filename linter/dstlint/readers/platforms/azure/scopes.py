@@ -11,6 +11,7 @@ from dstlint.model.schedule import shared_by_any
 from dstlint.readers.core.derived import Step, history, through
 from dstlint.readers.evaluation.data import (
     PAST_LIMIT,
+    Plain,
     is_list,
     is_null,
     is_unknown,
@@ -25,7 +26,7 @@ from dstlint.readers.evaluation.evaluator import (
     with_loop_names,
 )
 from dstlint.readers.evaluation.worlds import World
-from dstlint.readers.platforms.azure.functions import FUNCTIONS
+from dstlint.readers.platforms.azure.functions import FUNCTIONS, as_string
 
 
 class Instance(NamedTuple):
@@ -38,10 +39,8 @@ class Bicep(Evaluator):
     def __init__(self, world: World) -> None:
         super().__init__(FUNCTIONS, world)
 
-    def joined(self, parts: list[Node], at: Node) -> Node:
-        if any(map(is_unknown, parts)):
-            return super().joined(parts, at)
-        return FUNCTIONS["concat"](at, *parts)  # which spells a truth value with a capital
+    def as_text(self, value: Plain) -> str:
+        return as_string(value)  # which spells a truth value with a capital
 
     def instances(self, term: Node, scope: Scope) -> Iterator[Instance]:
         """Of a loop or a choice. One without any still has one, which is listed as switched off."""

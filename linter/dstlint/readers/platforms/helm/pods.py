@@ -50,7 +50,7 @@ def may_bear_on_jobs(source: Source) -> bool:
 def without_pods(source: Source) -> Body | None:
     """None where there is no pod to leave out."""
     template, text = source.parsed(go_template.parse), source.text
-    if template is None or "jobTemplate:" not in text or may_bear_on_jobs(source):
+    if template is None or "jobTemplate:" not in text or source.parsed(may_bear_on_jobs):
         return None
     body: Body = template.body
     for pod in islice(_POD.finditer(text), _MOST_PODS):

@@ -60,10 +60,13 @@ def _imported_whole(source: Source) -> list[str]:
 
 def _in_packages(site: Site, *paths: str) -> str | None:
     """The scheduler of a class that is not imported by name."""
+    packages = _packages(site)
+    if not packages:
+        return None
     named = (name for path in paths for sign, name in _BY_CLASS if re.search(sign, path))
     # The Scheduler's own classes have told by now.
-    possible = {_scheduler_of(each) for each in _packages(site)} - {None, "eventbridge-scheduler"}
-    return next(named, possible.pop() if len(possible) == 1 else None) if _packages(site) else None
+    possible = {_scheduler_of(each) for each in packages} - {None, "eventbridge-scheduler"}
+    return next(named, possible.pop() if len(possible) == 1 else None)
 
 
 def cdk(program: Program) -> Iterator[Schedule]:
@@ -76,7 +79,8 @@ def _schedule(site: Site) -> Iterator[Schedule]:
     path = f"cdk.{site.path}" if _packages(site) else site.path
     if not re.search(r"(?i)cdk.*[._]Schedule(?:Expression)?[._]\w+$", path):
         return
-    taker = site.outer.path if site.outer else ""
+    outer = site.outer
+    taker = outer.path if outer else ""
     scheduler = _scheduler_of(path) or _in_packages(site, site.path, taker) or "unknown"
     kind, first = site.name.lower().rpartition("_")[2], site.get("0")
     if kind == "cron":
@@ -99,7 +103,7 @@ def _schedule(site: Site) -> Iterator[Schedule]:
         when,
         _zone(site, zone) if zone and has_zones else None,
         "timeZone" * has_zones,
-        name=(site.outer or site).text("1|0"),
+        name=(outer or site).text("1|0"),
         enabled=options.text("enabled") != "false",
     )
 

@@ -120,10 +120,11 @@ def _task(site: Site) -> Iterator[Schedule]:
 
 def _is_on_a_holder(site: Site) -> bool:
     """Whether it is called on the scheduler under another name, or fresh from the container."""
+    source = site.written.source
     receiver = _RECEIVER.match(site.written.items[0].span.text)
-    holders = site.written.source.parsed(_holders)
-    is_imported = site.written.source.mentions(_CLASS)
-    return is_imported and receiver is not None and receiver["name"] in (None, *holders)
+    if receiver is None or not source.mentions(_CLASS):
+        return False
+    return receiver["name"] is None or receiver["name"] in source.parsed(_holders)
 
 
 def _holders(source: Source) -> set[str]:

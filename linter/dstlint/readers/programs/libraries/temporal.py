@@ -26,10 +26,9 @@ def read(program: Program) -> Iterator[Schedule]:
 
 def _set_apart(site: Site) -> Iterable[Schedule]:
     """On a builder that other statements start or end."""
-    first, *_, last = site.chain() * 2
-    return (
-        () if (first.name, last.name) == ("newBuilder", "build") else forms.jobs_of(_SETTER, site)
-    )
+    chain = site.chain()
+    is_whole = (chain[0].name, chain[-1].name) == ("newBuilder", "build")
+    return () if is_whole else forms.jobs_of(_SETTER, site)
 
 
 def _spec(site: Site) -> Iterator[Schedule]:
