@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from dstlint.readers.platforms.ansible import deployments
 from dstlint.readers.platforms.helm import charts
 from dstlint.readers.platforms.terraform import places, resources
 from samples import NEW_YORK
@@ -256,6 +257,30 @@ def test_a_health_check_is_no_job_whatever_its_service_is_called(jobs, line_end)
 
 def test_a_job_list_may_have_a_job_called_healthcheck(jobs):
     assert jobs({"a.yml": "jobs:\n  healthcheck:\n    interval: 1d\n"}) == ["a.yml:3 1d"]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_hosts_give_the_same_whether_or_not_they_share_their_jobs(project, monkeypatch, seed):
+    chance = random.Random(seed)
+    settings = ("at: 2", "at: '{{ late }}'", "late: 23", "wanted: false", "past: 5", "other: 1")
+
+    def variables():
+        return "{" + ", ".join(chance.sample(settings, chance.randrange(3))) + "}"
+
+    play = "- hosts: {}\n  vars: {}\n  roles: [{{role: a, when: other != 1, vars: {}}}]\n"
+    task = "- cron: {name: a, hour: '{{ at }}', minute: '{{ past | d(0) }}', job: b}\n"
+    project.write(
+        {
+            "roles/a/tasks/main.yml": task + "  when: wanted\n",
+            "roles/a/defaults/main.yml": "at: 4\nwanted: true\n",
+            **{f"{name}.yml": play.format(name, variables(), variables()) for name in "xyz"},
+            **{f"group_vars/{name}.yml": variables() for name in ("all", "x", "y", "w")},
+        }
+    )
+    quick = project.report()
+    monkeypatch.setattr(deployments, "_MOST_KEPT", 0)
+    assert quick["schedules"]
+    assert quick == project.report()
 
 
 def test_a_variable_of_an_ansible_command_makes_no_instance(project):

@@ -1,21 +1,31 @@
 """Each play and kind of host that gives a job other variables, or another zone."""
 
+import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from dstlint.base import lazy
 from dstlint.base.paths import name_of
-from dstlint.base.source import Source, Span
+from dstlint.base.source import Span
 from dstlint.documents.nodes import Node, select, trail_of
 from dstlint.expressions.shapes import is_cron
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.ansible import layout
 from dstlint.readers.platforms.ansible.layout import Use
-from dstlint.readers.platforms.ansible.variables import Hosts, Layer, Variables, kinds_of_hosts
+from dstlint.readers.platforms.ansible.variables import (
+    Hosts,
+    Layer,
+    Lookups,
+    Variables,
+    inventories_of,
+)
 from dstlint.times.names import zone_names
 
 _INLINE_ARGUMENT = lazy.regex(r"""\b(\w++)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
-_KEY = lazy.regex(r"""(?<!\w)(\w++)["']?[ \t]*+:""")
+_AFTER_KEY = r"""["']?[ \t]*+:"""
+_MOST_KEPT = 8
 Build = Callable[[Variables], Iterable[Schedule]]
 
 
@@ -41,55 +51,61 @@ def deployed(
     """A group or host is looked at only if it sets a variable that was asked for."""
     project, role = layout.project_of(context, path), layout.role_of(context, path)
     uses = [Use(play, None)] if play or role is None else layout.uses_of(context, project, role)
+    on_hosts = partial(_on_hosts, context, project, _reusing(build), nearest)
+    setting_any = cache(lambda names: cache(partial(_may_set_any, context, names)))
     for use in uses:
-        for base, others in context.derived(_kinds, project, use):
-            asked: set[str] = set()
-            yield from _on_hosts(context, project, use, base, asked, build, nearest)
-            for hosts in others:
-                files = (*hosts.files[len(base.files) :], *hosts.included)
-                if asked and _may_set_any(context, files, asked):
-                    yield from _on_hosts(context, project, use, hosts, set(), build, nearest)
+        for inventory in inventories_of(context, project, use):
+            schedules, asked = on_hosts(use, inventory.base)
+            yield from schedules
+            for hosts in inventory.kinds(setting_any(asked)) if asked else ():
+                yield from on_hosts(use, hosts)[0]
 
 
-def _may_set_any(context: Context, files: tuple[str, ...], names: set[str]) -> bool:
-    """By their look, so that no file need be parsed."""
-    sources = filter(None, map(context.source, files))
-    likely = (source for source in sources if any(map(source.mentions, names)))
-    return any(not names.isdisjoint(source.parsed(_keys_in)) for source in likely)
+def _reusing(build: Build) -> Build:
+    """Most plays and hosts come to the same definitions, and so to the same jobs."""
+    recent: deque[tuple[Lookups, list[Schedule]]] = deque(maxlen=_MOST_KEPT)
+
+    def built(variables: Variables) -> list[Schedule]:
+        for lookups, schedules in recent:
+            if variables.agrees_with(lookups):
+                return schedules
+        schedules = list(build(variables))
+        recent.append((dict(variables.asked), schedules))
+        return schedules
+
+    return built
 
 
-def _keys_in(source: Source) -> set[str]:
-    return set(_KEY.findall(source.text))
-
-
-def _kinds(context: Context, project: str, use: Use) -> list[tuple[Hosts, list[Hosts]]]:
-    return list(kinds_of_hosts(context, project, use))
+def _may_set_any(context: Context, names: frozenset[str], path: str) -> bool:
+    """By its look, so that the file need not be parsed."""
+    source = context.source(path)
+    return source is not None and any(
+        source.mentions(name) and re.search(rf"{name}(?<!\w{name}){_AFTER_KEY}", source.text)
+        for name in names
+    )
 
 
 def _on_hosts(
-    context: Context,
-    project: str,
-    use: Use,
-    hosts: Hosts,
-    asked: set[str],
-    build: Build,
-    nearest: Sequence[Layer],
-) -> Iterator[Schedule]:
+    context: Context, project: str, build: Build, nearest: Sequence[Layer], use: Use, hosts: Hosts
+) -> tuple[list[Schedule], frozenset[str]]:
+    """Also the names that they depend on."""
     zone, asked_for_zone = context.derived(
         _zone, project, use if use.play is None else Use(use.play, None), hosts
     )
-    asked |= asked_for_zone
-    variables = Variables(context, use, hosts, asked, nearest)
-    is_applied = use.entry is None or runs([use.entry], variables) is not False
+    variables, of_entry = (Variables(context, use, hosts, nearest) for _ in range(2))
+    is_applied = use.entry is None or runs([use.entry], of_entry) is not False
     playbook = name_of(use.play.source.path) if use.play and use.entry else ""
     route = (Span(use.entry.source, use.entry.start, use.entry.start),) if use.entry else ()
-    for schedule in build(variables):
-        yield schedule._replace(
+    schedules = [
+        schedule._replace(
             enabled=schedule.enabled and is_applied,
             instance=": ".join(filter(None, (playbook, hosts.name, schedule.instance))),
             route=(*schedule.route, *route),
             host_zone=schedule.host_zone or zone,
         )
+        for schedule in build(variables)
+    ]
+    return schedules, frozenset((*variables.asked, *of_entry.asked, *asked_for_zone))
 
 
 def _zone(context: Context, project: str, own: Use, hosts: Hosts) -> tuple[Value | None, set[str]]:
@@ -101,11 +117,12 @@ def _zone(context: Context, project: str, own: Use, hosts: Hosts) -> tuple[Value
             name = arguments_of(task, module).get("name")
             if name is None or module.key.rpartition(".")[2] != "timezone":
                 continue
-            variables = Variables(context, use, hosts, asked)
+            variables = Variables(context, use, hosts)
             answer = runs((*trail_of(task), *filter(None, [use.entry])), variables)
             if answer is not False:
                 zone = variables.value_of(name)
                 zones[zone.text if zone and answer else None] = zone
+            asked.update(variables.asked)
     is_settled = len(zones) == 1 and next(iter(zones)) in zone_names()
     return next(iter(zones.values())) if is_settled else None, asked
 
