@@ -1,9 +1,7 @@
 """A job is a schedule put on its clock: parsed, given a zone, and simulated."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from dstlint.analysis.clock import Basis, JobClock, clock_of
 from dstlint.analysis.disturbance import disturbs, doubt_of, is_safe_anywhere, nights_of
@@ -17,18 +15,17 @@ from dstlint.prose.statements import statements_in
 from dstlint.schedulers.simulation import Plan
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.schedulers.traits import Holds, Night, Scheduler
+from dstlint.settings.values import Settings
 from dstlint.times.units import Window
 from dstlint.times.zones import TZDATA
-
-if TYPE_CHECKING:
-    from dstlint.settings.values import Settings
-
 
 EXPRESSION = "<expression>"  # the path of a schedule that stands in no file
 
 
 class Neighbours(Protocol):
-    def between(self, job: Job, first: int, last: int, *, in_file: bool = False) -> Iterator[Job]:
+    def between(
+        self, job: "Job", first: int, last: int, *, in_file: bool = False
+    ) -> "Iterator[Job]":
         """The other sparse jobs of its folder that run in these minutes of one of its days."""
 
 

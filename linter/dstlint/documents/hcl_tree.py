@@ -20,12 +20,14 @@ from dstlint.documents.syntax import syntax_of
 
 # Comments and heredocs are matched so that a block inside them is passed over.
 _BLOCK_START = lazy.regex(
-    r"""\n(?P<block>(?=
-          (?:resource|data|module|variable|output|provider|job)[ \t]++["\w] | locals\s*+\{))
+    r"""\n(?=(?P<heading>
+          (?:resource|data|module|variable|output|provider|job)[ \t]++["\w][^{]{0,300}+
+        | locals(?=\s*+\{)))
       | /\*(?<=\s/\*).*?(?:\*/|\Z)
       | <<-?(?P<end>\w++)\r?\n.*?(?:\n[ \t]*+(?P=end)\b|\Z)""",
     re.S | re.X,
 )
+_LABEL = lazy.regex(r"[\w-]+")
 
 
 @lru_cache(maxsize=16)  # the comments around a block are looked up soon after it is read
@@ -48,10 +50,10 @@ class HclFile:
         self.source = source
         # The added newline makes each match's offset that of the character after it.
         matches = _BLOCK_START.finditer("\n" + source.text)
-        headed = {match.start() for match in matches if match.lastgroup == "block"}
-        self._starts = sorted({0, *headed})
+        headings = {0: ""} | {m.start(): m["heading"] for m in matches if m["heading"]}
+        self._starts = list(headings)
         self.blocks = [
-            Block(start, end, self._heading(start) if start in headed else ())
+            Block(start, end, tuple(_LABEL.findall(headings[start])))
             for start, end in pairwise([*self._starts, len(source.text)])
         ]
         self._converter = Converter(source)
@@ -90,9 +92,6 @@ class HclFile:
         line = self.source.line_number(block.start + top.start_byte)
         cause = f"invalid HCL in this block, near line {line}"
         return Document(roots, [Hole(Span(self.source, *block[:2]), cause, self._is_template)])
-
-    def _heading(self, start: int) -> tuple[str, ...]:
-        return tuple(re.findall(r"[\w-]+", self.source.text[start : start + 300].partition("{")[0]))
 
     def _tree(self, block: Block) -> tree_sitter.Node:
         text = self.source.text[block.start : min(block.end, block.start + limits.HCL_BLOCK_CHARS)]

@@ -1,20 +1,16 @@
 """What a run reports."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from dstlint.analysis.edits import Edit
+from dstlint.analysis.job import Job
+from dstlint.analysis.verdict import Event, Proposal
 from dstlint.base.paths import Root
 from dstlint.base.source import Span
 from dstlint.engine.workspace import Workspace
 from dstlint.model.level import Level
-
-if TYPE_CHECKING:
-    from dstlint.analysis.edits import Edit
-    from dstlint.analysis.job import Job
-    from dstlint.analysis.verdict import Event, Proposal
-    from dstlint.settings.values import Settings
+from dstlint.settings.values import Settings
 
 
 class Finding(NamedTuple):

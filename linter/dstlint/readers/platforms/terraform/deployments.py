@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from dstlint.base import lazy, limits
@@ -59,11 +60,16 @@ def _by_module(
 ) -> dict[str, list[tuple[str, ...]]]:
     found = defaultdict(list)
     for heading, text in blocks:
-        code = re.sub(r"(?m)^\s*(?:#|//).*", "", text) if heading[:1] == ("module",) else ""
-        written = _LOCAL_SOURCE.search(code)
+        sources = _LOCAL_SOURCE.finditer(text) if heading[:1] == ("module",) else ()
+        written = next(filterfalse(_is_on_comment_line, sources), None)
         if written and (folder := context.locate(folder_of(path), written[1])) is not None:
             found[folder].append(heading)
     return found
+
+
+def _is_on_comment_line(match: re.Match[str]) -> bool:
+    line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
+    return line.lstrip().startswith(("#", "//"))
 
 
 def _callers(context: Context) -> dict[str, list[tuple[str, tuple[str, ...]]]]:

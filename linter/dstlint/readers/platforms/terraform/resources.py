@@ -28,11 +28,16 @@ from dstlint.readers.platforms.terraform.places import Places
 from dstlint.readers.platforms.terraform.scopes import Hcl, ModuleScope
 from dstlint.schedulers.clocks import Clock
 
-_MAY_HOLD_SCHEDULE = lazy.regex(
-    r'(?=[scra*"])'  # which spares most places the rest
-    r'(?:(?:schedul|cron|recurrence)\w*"?\s*[=:{]|(?:cron|rate|\bat)\(|\* +\S+ |(?<=[ \t])\*|"@)',
-    re.I,
-)
+# In lower case, by the word that each needs. One pattern for all would be many times slower.
+_SIGNS = {
+    "schedul": lazy.regex(r'schedul\w*+"?\s*+[=:{]'),
+    "cron": lazy.regex(r'cron(?:\w*+"?\s*+[=:{]|\()'),
+    "recurrence": lazy.regex(r'recurrence\w*+"?\s*+[=:{]'),
+    "rate(": lazy.regex(r"rate\("),
+    "at(": lazy.regex(r"at\((?<=\bat\()"),
+    "*": lazy.regex(r"\*(?: +\S+ |(?<=[ \t]\*))"),
+    '"@': lazy.regex('"@'),
+}
 
 _SETS_SCHEDULE = lazy.regex(r'(?:schedul|cron|recurrence)\w*"?\s*[=:]|(?:cron|rate)\(|\* \*', re.I)
 _HEREDOC = lazy.regex(r"(?s)<<-?(\w++)\r?\n(.*?)(?:\n[ \t]*+\1\r?\n|\Z)")
@@ -46,7 +51,7 @@ def read(context: Context, source: Source) -> Reading:
         block
         for block in file.blocks
         if block.heading[:1] not in (("variable",), ("output",))
-        and _MAY_HOLD_SCHEDULE.search(source.text, block.start, block.end)
+        and _shows_sign(source.text[block.start : block.end])
     )
     places = Places(context)
     schedules = [
@@ -109,11 +114,16 @@ def _chains(context: Context, path: str, files: tuple[str, ...]) -> list[Chain]:
     return context.derived(deployments.chains, folder_of(path), ())
 
 
+def _shows_sign(text: str) -> bool:
+    lower = text.lower()
+    return any(word in lower and sign.search(lower) for word, sign in _SIGNS.items())
+
+
 def _may_hold_schedule(field: Node) -> bool:
     """By its keys and strings, since evaluating it may mean reading the whole repository."""
-    return any(
-        is_schedule_key(node.key)
-        or (node.is_string and _MAY_HOLD_SCHEDULE.search(f"{node.span.text}="))
+    lower = f"{field.key} {field.span.text}".lower()
+    return any(word in lower for word in _SIGNS) and any(
+        is_schedule_key(node.key) or (node.is_string and _shows_sign(f"{node.span.text}="))
         for node in descendants(field)
     )
 
