@@ -13,6 +13,7 @@ REFERENCE_STEPS = 200
 EVALUATION_STEPS = 300_000  # for one template, or one resource under one chain of module calls
 EVALUATION_DEPTH = 100
 INSTANCES = 20_000  # of one job
+WAYS = 2_000  # in which Ansible may come to one file
 UNDECIDED_OUTCOMES = 32
 HORIZON_DAYS = 50 * 366
 LISTED_RUNS = 100_000

@@ -175,8 +175,12 @@ READERS = (
         users=_at("platforms.azure.paths:users"),
     ),
     Reader(
-        "Ansible's variables",
-        Files(("yaml", "yml")),
+        "Ansible's variables, inventories and `ansible.cfg`",
+        Files(
+            ("yaml", "yml", "ini"),
+            r"(?:^|/)(?:(?:(?:group|host)_vars|inventor(?:y|ies))/[^/.]+|hosts|inventory|ansible\.cfg)$",
+            ("_vars", "inventor", "hosts", "ansible.cfg"),
+        ),
         None,
         users=_at("platforms.ansible.layout:users"),
     ),

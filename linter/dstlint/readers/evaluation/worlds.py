@@ -53,8 +53,8 @@ def in_every_world(schedules_in: Callable[[World], Iterable[Schedule]]) -> list[
     outcomes: dict[tuple[Span, str], dict[object, tuple[World, Schedule]]] = defaultdict(dict)
     for world, schedules in _worlds(schedules_in):
         for schedule in schedules:
-            zone = schedule.zone and (schedule.zone.text, schedule.zone.span)
-            outcome = (schedule.enabled, schedule.expression.text, schedule.expression.span, zone)
+            values = (schedule.expression, schedule.zone, schedule.host_zone)
+            outcome = (schedule.enabled, *(value and (value.text, value.span) for value in values))
             outcomes[schedule.written, schedule.instance].setdefault(outcome, (world, schedule))
     running = {
         written

@@ -23,9 +23,10 @@ from dstlint.readers.core.scene import Scene
 from dstlint.readers.core.surroundings import placed
 from dstlint.readers.core.values import setting_of
 from dstlint.readers.evaluation.data import is_null, is_unknown, made, mapped, member, unknown
-from dstlint.readers.platforms.ansible.deployments import arguments_of, deployed, runs
+from dstlint.readers.platforms.ansible import layout, tasks, ways
+from dstlint.readers.platforms.ansible.deployments import deployed
 from dstlint.readers.platforms.ansible.jinja import RANDOM, TRUE
-from dstlint.readers.platforms.ansible.variables import Variables, variables_of
+from dstlint.readers.platforms.ansible.variables import Variables
 
 _MODULES = ("cron", "ansible.builtin.cron", "ansible.legacy.cron")
 _TIME_KEYS = (("minute",), ("hour",), ("day", "dom"), ("month",), ("weekday", "dow"))
@@ -36,7 +37,7 @@ Arguments = Mapping[str, Node]
 
 def _cron_task(task: Node) -> tuple[Node, Arguments] | None:
     module = next((task.fields[key] for key in _MODULES if key in task.fields), None)
-    arguments = arguments_of(task, module) if module else {}
+    arguments = tasks.arguments_of(task, module) if module else {}
     is_task = arguments.keys() & {"job", "value", "state"} and "schedule" not in arguments
     return (module, arguments) if module and is_task else None
 
@@ -53,11 +54,11 @@ def _is_no_job(arguments: Arguments) -> bool:
     return _text(arguments, "env").lower() in TRUE or _text(arguments, "special_time") == "reboot"
 
 
-def _environment(_: Context, tasks: Node) -> dict[tuple[str, str], Node]:
+def _environment(_: Context, listed: Node) -> dict[tuple[str, str], Node]:
     """A task with `env` sets a variable at the top of its crontab."""
     return {
         (_crontab(arguments), _text(arguments, "name")): value
-        for _, arguments in filter(None, map(_cron_task, tasks.items))
+        for _, arguments in filter(None, map(_cron_task, listed.items))
         if _text(arguments, "env").lower() in TRUE
         and _text(arguments, "state") != "absent"
         and (value := arguments.get("job") or arguments.get("value"))
@@ -70,21 +71,20 @@ def read(context: Context, trail: Trail, _: Scene) -> list[Schedule] | None:
         return None
     if _text(found[1], "state") == "absent" or _is_no_job(found[1]):
         return []
-    play = next((node for node in trail if "hosts" in node.fields), None)
-    nearest = [variables_of(node) for node in trail if node is not play]
-    build = partial(_jobs, context, trail, *found)
-    return list(deployed(context, trail[0].source.path, play, build, nearest))
+    to_job = ways.ways_to(context, layout.project_of(context, trail[0].source.path), trail)
+    return list(deployed(context, to_job, partial(_jobs, context, trail, *found)))
 
 
 def _jobs(
     context: Context, trail: Trail, module: Node, written: Arguments, variables: Variables
 ) -> Iterator[Schedule]:
     task = trail[-1]
-    items = list(_items(task, variables))
+    looping = variables.looping[-1] if variables.looping else task
+    items = list(_items(looping, variables))
     has_items = bool(items)
     found: list[Schedule] = []
     for label, item in items or [("", unknown(task))]:
-        variables.own = {task.text_at("loop_control.loop_var") or "item": item}
+        variables.items[tasks.loop_variable(looping)] = item
         bound = {
             k: variables.jinja.bound(written[k], variables) for k in _BEARING_KEYS if k in written
         }
@@ -96,7 +96,7 @@ def _jobs(
             variables.value_of(node) if node else None
             for node in (environment.get((_crontab(written), name)) for name in ("CRON_TZ", "TZ"))
         )
-        is_on = has_items and runs(trail, variables) is not False
+        is_on = has_items and variables.undecided(start=-1) is not None
         schedule = _schedule(trail, module, written, given, zone, tz)
         if label != _DEFAULTS or schedule.expression.text:
             found.append(schedule._replace(enabled=schedule.enabled and is_on, instance=label))
@@ -105,11 +105,11 @@ def _jobs(
 
 def _items(task: Node, variables: Variables) -> Iterator[tuple[str, Node]]:
     """Where the list is not in the repository, an item that sets nothing stands beside the rest."""
-    key = next((key for key in task.fields if key == "loop" or key.startswith("with_")), None)
-    if key is None:
+    loop = tasks.loop_of(task)
+    if loop is None:
         yield "", unknown(task)
         return
-    items = variables.jinja.evaluate(task.fields[key], variables)
+    key, items = loop.key, variables.jinja.evaluate(loop, variables)
     if key == "with_items" and len(items.items) == 1 and not items.tag:  # it flattens
         inner = value_of(items.items[0])
         items = inner if inner.items or (is_unknown(inner) and history(inner).is_absent) else items

@@ -1,146 +1,91 @@
 """Each play and kind of host that gives a job other variables, or another zone."""
 
-import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from itertools import chain
 
-from dstlint.base import lazy
 from dstlint.base.paths import name_of
 from dstlint.base.source import Span
-from dstlint.documents.nodes import Node, select, trail_of
-from dstlint.expressions.shapes import is_cron
-from dstlint.model.schedule import Schedule, Value
+from dstlint.model.schedule import Schedule
 from dstlint.readers.core.context import Context
-from dstlint.readers.platforms.ansible import layout
-from dstlint.readers.platforms.ansible.layout import Use
-from dstlint.readers.platforms.ansible.variables import (
-    Hosts,
-    Layer,
-    Lookups,
-    Variables,
-    inventories_of,
-)
-from dstlint.times.names import zone_names
+from dstlint.readers.evaluation.worlds import World, in_every_world
+from dstlint.readers.platforms.ansible.inventories import Hosts, Place, Target, targets_of
+from dstlint.readers.platforms.ansible.variables import Run, Variables, may_define
+from dstlint.readers.platforms.ansible.ways import Way
+from dstlint.readers.platforms.ansible.zones import zone_for
 
-_INLINE_ARGUMENT = lazy.regex(r"""\b(\w++)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
-_AFTER_KEY = r"""["']?[ \t]*+:"""
 _MOST_KEPT = 8
 Build = Callable[[Variables], Iterable[Schedule]]
+Names = frozenset[str]
 
 
-def arguments_of(task: Node, module: Node) -> Mapping[str, Node]:
-    arguments = dict(module.fields)
-    end = module.end if module.text else 0
-    for match in _INLINE_ARGUMENT.finditer(module.source.text, module.start, end):
-        node = arguments[match[1]] = Node(module.source, *match.span(match.lastindex or 0))
-        node.text, node.is_string = node.span.text, True
-    return {**arguments, **(task.fields["args"].fields if "args" in task.fields else {})}
+def deployed(context: Context, to_job: Iterable[Way], build: Build) -> Iterator[Schedule]:
+    build = _reusing(build)
+
+    @cache
+    def is_telling(names: Names, place: Place) -> bool:
+        return any(may_define(context, place, name) for name in names)
+
+    for way in to_job:
+        playbook = name_of(way.play.source.path) if way.play and len(way.legs) > 1 else ""
+        for target in context.derived(targets_of, way.project, way.play):
+            for name, schedule in _on_target(
+                target, partial(_on_hosts, context, way, build), is_telling
+            ):
+                parts = (playbook, name, schedule.instance)
+                yield schedule._replace(instance=": ".join(filter(None, parts)))
 
 
-def runs(holders: Iterable[Node], variables: Variables) -> bool | None:
-    """By the `when` of a task and of the blocks around it."""
-    conditions = (t[-1] for holder in holders if holder.fields for t in select((holder,), "when"))
-    answers = {variables.jinja.holds(condition, variables) for condition in conditions}
-    return False if False in answers else None if None in answers else True
+def _on_target(
+    target: Target,
+    on_hosts: Callable[[Hosts], tuple[list[Schedule], Names]],
+    is_telling: Callable[[Names, Place], bool],
+) -> Iterator[tuple[str, Schedule]]:
+    """Once for each kind of host. Two are alike if the same places may define what is asked for."""
+    kinds: dict[Names, set[Hosts]] = defaultdict(set)
 
+    def kind_of(hosts: Hosts, names: Names) -> Hosts:
+        return tuple(pair for pair in hosts if is_telling(names, pair[1]))
 
-def deployed(
-    context: Context, path: str, play: Node | None, build: Build, nearest: Sequence[Layer] = ()
-) -> Iterator[Schedule]:
-    """A group or host is looked at only if it sets a variable that was asked for."""
-    project, role = layout.project_of(context, path), layout.role_of(context, path)
-    uses = [Use(play, None)] if play or role is None else layout.uses_of(context, project, role)
-    on_hosts = partial(_on_hosts, context, project, _reusing(build), nearest)
-    setting_any = cache(lambda names: cache(partial(_may_set_any, context, names)))
-    for use in uses:
-        for inventory in inventories_of(context, project, use):
-            schedules, asked = on_hosts(use, inventory.base)
-            yield from schedules
-            for hosts in inventory.kinds(setting_any(asked)) if asked else ():
-                yield from on_hosts(use, hosts)[0]
+    possible = target.possible_hosts(lambda place: any(is_telling(n, place) for n in kinds))
+    for hosts in chain(target.known, possible):
+        if not any(kind_of(hosts, names) in seen for names, seen in kinds.items()):
+            schedules, names = on_hosts(hosts)
+            kinds[names].add(kind := kind_of(hosts, names))
+            yield from ((target.name_of(kind), schedule) for schedule in schedules)
 
 
 def _reusing(build: Build) -> Build:
     """Most plays and hosts come to the same definitions, and so to the same jobs."""
-    recent: deque[tuple[Lookups, list[Schedule]]] = deque(maxlen=_MOST_KEPT)
+    recent: deque[tuple[Variables, list[Schedule]]] = deque(maxlen=_MOST_KEPT)
 
     def built(variables: Variables) -> list[Schedule]:
-        for lookups, schedules in recent:
-            if variables.agrees_with(lookups):
+        for earlier, schedules in recent:
+            if variables.agrees_with(earlier):
                 return schedules
-        schedules = list(build(variables))
-        recent.append((dict(variables.asked), schedules))
+        recent.append((variables, schedules := list(build(variables))))
         return schedules
 
     return built
 
 
-def _may_set_any(context: Context, names: frozenset[str], path: str) -> bool:
-    """By its look, so that the file need not be parsed."""
-    source = context.source(path)
-    return source is not None and any(
-        source.mentions(name) and re.search(rf"{name}(?<!\w{name}){_AFTER_KEY}", source.text)
-        for name in names
-    )
-
-
 def _on_hosts(
-    context: Context, project: str, build: Build, nearest: Sequence[Layer], use: Use, hosts: Hosts
-) -> tuple[list[Schedule], frozenset[str]]:
+    context: Context, way: Way, build: Build, hosts: Hosts
+) -> tuple[list[Schedule], Names]:
     """Also the names that they depend on."""
-    zone, asked_for_zone = context.derived(
-        _zone, project, use if use.play is None else Use(use.play, None), hosts
-    )
-    variables, of_entry = (Variables(context, use, hosts, nearest) for _ in range(2))
-    is_applied = use.entry is None or runs([use.entry], of_entry) is not False
-    playbook = name_of(use.play.source.path) if use.play and use.entry else ""
-    route = (Span(use.entry.source, use.entry.start, use.entry.start),) if use.entry else ()
-    schedules = [
-        schedule._replace(
-            enabled=schedule.enabled and is_applied,
-            instance=": ".join(filter(None, (playbook, hosts.name, schedule.instance))),
-            route=(*schedule.route, *route),
-            host_zone=schedule.host_zone or zone,
-        )
-        for schedule in build(variables)
-    ]
-    return schedules, frozenset((*variables.asked, *of_entry.asked, *asked_for_zone))
-
-
-def _zone(context: Context, project: str, own: Use, hosts: Hosts) -> tuple[Value | None, set[str]]:
-    """From the `timezone` tasks of a play and its roles, if they agree and are sure to run."""
     asked: set[str] = set()
-    zones: dict[str | None, Value | None] = {}
-    for use in context.derived(layout.uses_in, project, own.play) if own.play else [own]:
-        for task, module in layout.tasks_of(context, use, "timezone"):
-            name = arguments_of(task, module).get("name")
-            if name is None or module.key.rpartition(".")[2] != "timezone":
-                continue
-            variables = Variables(context, use, hosts)
-            answer = runs((*trail_of(task), *filter(None, [use.entry])), variables)
-            if answer is not False:
-                zone = variables.value_of(name)
-                zones[zone.text if zone and answer else None] = zone
-            asked.update(variables.asked)
-    is_settled = len(zones) == 1 and next(iter(zones)) in zone_names()
-    return next(iter(zones.values())) if is_settled else None, asked
+    links = (*way.imports, *(leg.steps[-1] for leg in way.legs[:-1]))
+    route = tuple(Span(link.source, link.start, link.start) for link in links)
 
+    def schedules_in(world: World) -> Iterator[Schedule]:
+        run = Run(context, hosts, world, asked)
+        is_reached, zone = Variables(run, way).undecided(end=-1) is not None, zone_for(run, way)
+        for schedule in build(Variables(run, way)):
+            yield schedule._replace(
+                enabled=schedule.enabled and is_reached,
+                route=(*schedule.route, *route),
+                host_zone=schedule.host_zone or zone,
+            )
 
-def installed(context: Context, path: str, schedules: list[Schedule]) -> list[Schedule]:
-    """The jobs of a crontab or timer among a role's files, with its variables filled in."""
-
-    def build(variables: Variables) -> Iterator[Schedule]:
-        for schedule in schedules:
-            span = schedule.expression.span
-            if schedule.expression.text is None and "{{" in span.text:
-                written = Node(*span)
-                written.text = span.text
-                value = variables.value_of(written)
-                # A variable may stand for more of the line than we take it to.
-                is_whole = value and value.text and (not schedule.crontab or is_cron(value.text))
-                if value and is_whole:
-                    schedule = schedule._replace(expression=value._replace(span=span, literal=()))
-            yield schedule
-
-    return list(deployed(context, path, None, build))
+    return in_every_world(schedules_in), frozenset(asked)

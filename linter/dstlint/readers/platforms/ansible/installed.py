@@ -7,7 +7,7 @@ from dstlint.readers.core.context import Context
 def as_installed(context: Context, path: str, schedules: list[Schedule]) -> list[Schedule]:
     if not (schedules and {"files", "templates"} & set(path.split("/"))):
         return schedules
-    from dstlint.readers.platforms.ansible import deployments, layout
+    from dstlint.readers.platforms.ansible import layout, templates
 
-    is_of_role = layout.role_of(context, path) is not None
-    return deployments.installed(context, path, schedules) if is_of_role else schedules
+    role = layout.role_of(context, path)
+    return schedules if role is None else templates.installed(context, role, path, schedules)

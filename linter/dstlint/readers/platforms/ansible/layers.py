@@ -1,0 +1,153 @@
+"""The places where a task's variables may be defined, in Ansible's order of precedence."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from dstlint.base import lazy
+from dstlint.documents.nodes import Node, select
+from dstlint.readers.core.context import Context
+from dstlint.readers.platforms.ansible import layout, loading, tasks, ways
+from dstlint.readers.platforms.ansible.inventories import Place
+from dstlint.readers.platforms.ansible.ways import Way
+
+_REGISTERED = lazy.regex(r"""register: *["']?(\w+)""")
+_ASSIGNED = lazy.regex(r"""\b(\w++)["']?(?: *+:|=)""")
+_ENTRY = lazy.regex(r"dependencies:\s*+(?:#.*\s*+)*+(?!\[\])[-\[]")
+
+
+class Varying(Enum):
+    """Layers that are not the same for every host, or every name."""
+
+    HOSTS = auto()
+    PROMPTS = auto()
+    FACTS = auto()
+
+
+class Written(NamedTuple):
+    place: Place
+    is_setting: bool  # one instance's own
+
+
+Layer = Written | Varying | Way  # a way leads to what loads a file
+
+
+def layers_of(context: Context, way: Way) -> list[Layer]:
+    """Highest first."""
+    play, own_file, order = way.play, way.legs[-1].path, way.order
+    entered = dict.fromkeys(leg.role for leg in way.legs if leg.role is not None)
+    exported = context.derived(_roles_of_play, way.project, play) if play else ()
+    roles = [*exported, *_with_dependencies(context, way.project, entered)]
+    entries = [leg.steps[-1] for leg in way.legs if leg.steps]
+    includes = list(filter(tasks.is_dynamic, entries))
+    listed = [e for e in entries if e.parent and e.parent.key in ("roles", "dependencies")]
+
+    def of_roles(part: str) -> Iterator[Layer]:
+        files = {
+            inner.role: name
+            for outer, inner in pairwise(way.legs)
+            if outer.steps and (name := tasks.option_of(outer.steps[-1], f"{part}_from"))
+        }
+        for role in [*(role for role in dict.fromkeys(roles) if role not in entered), *entered]:
+            paths = layout.files_in(context, role, part, files.get(role, "main"))
+            yield from (Written(path, False) for path in paths)
+
+    def written(mappings: Iterable[Node | None]) -> Iterator[Layer]:
+        return (Written(each, each.source.path != own_file) for each in mappings if each)
+
+    def under_vars(holders: Iterable[Node | None]) -> Iterator[Layer]:
+        return written(holder.fields.get("vars") for holder in holders if holder)
+
+    lowest_first: list[Layer] = [
+        *of_roles("defaults"),
+        Varying.HOSTS,
+        *under_vars((play, *reversed(way.imports))),
+        Varying.PROMPTS,
+        *(
+            each
+            for one in loading.of_play(way)
+            if one.order < order
+            for each in _read(context, one)
+        ),
+        *of_roles("vars"),
+        *under_vars(way.steps),
+        *(loader for loader in loading.of_tasks(context, way) if loader.order < order),
+        Varying.FACTS,
+        *written(listed),
+        *under_vars(includes),
+    ]
+    return lowest_first[::-1]
+
+
+def _read(context: Context, loader: Way) -> list[Layer]:
+    """Most entries of `vars_files` are plain, and so the same for every host."""
+    if "{{" in loader.task.span.text:
+        return [loader]
+    choices = loading.choices_of(context, loader, lambda _: None)
+    return [Written(path, True) for files in choices[:1] for path in files]
+
+
+def _roles_of_play(context: Context, project: str, play: Node) -> list[str]:
+    """Their defaults and variables are there for all its tasks."""
+    trails = tasks.tasks_in(play.source, tasks.ROLE_ENTRY, "import_role")
+    roles = _roles_at(context, project, (trail[-1] for trail in trails if play in trail))
+    return _with_dependencies(context, project, roles)
+
+
+def _roles_at(context: Context, project: str, entries: Iterable[Node]) -> list[str]:
+    by_name = context.derived(layout.roles_by_name, project)
+    names = (layout.role_named(tasks.role_in(entry)) for entry in entries)
+    return [by_name[name] for name in names if name in by_name]
+
+
+def _with_dependencies(context: Context, project: str, roles: Iterable[str]) -> list[str]:
+    """Each after those that it depends on."""
+    found: dict[str, None] = {}
+    pending = list(roles)[::-1]
+    for role in pending:  # from the last, each before its dependencies
+        if role not in found:
+            found[role] = None
+            place = pending.index(role) + 1
+            pending[place:place] = context.derived(_dependencies, project, role)[::-1]
+    return list(found)[::-1]
+
+
+def _dependencies(context: Context, project: str, role: str) -> list[str]:
+    sources = map(context.source, layout.files_in(context, role, "meta"))
+    likely = (source for source in sources if source and _ENTRY.search(source.text))
+    entries = (trail[-1] for source in likely for trail in tasks.tasks_in(source, tasks.ROLE_ENTRY))
+    return _roles_at(context, project, entries)
+
+
+def is_prompted(way: Way, name: str) -> bool:
+    prompts = select((way.play,), "vars_prompt.name") if way.play else ()
+    return any(trail[-1].text == name for trail in prompts)
+
+
+def is_fact(context: Context, way: Way, name: str) -> bool:
+    """Whether an earlier task may set or register it."""
+    paths = context.derived(_may_set_facts, way.project).get(name, ())
+    return any(
+        _sets(other.task, keyword, name) and not way.is_surely_before(other)
+        for keyword in ("set_fact", "register") * bool(paths)
+        for other in ways.among(
+            context, way.project, way.start, map(context.source, paths), keyword
+        )
+    )
+
+
+def _sets(task: Node, keyword: str, name: str) -> bool:
+    module = tasks.module_of(task, keyword)
+    return module is not None and name in (module.text, *tasks.arguments_of(task, module))
+
+
+def _may_set_facts(context: Context, project: str) -> dict[str, list[str]]:
+    """By their look, the files for each name."""
+    found = defaultdict(list)
+    for source in context.derived(layout.task_files, project):
+        assigned = _ASSIGNED.findall(source.text) if source.mentions("set_fact") else ()
+        for name in {*assigned, *_REGISTERED.findall(source.text)}:
+            found[name].append(source.path)
+    return found
