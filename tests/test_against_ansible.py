@@ -66,6 +66,7 @@ class Generator:
                 self.file(f"roles/{role}/{name}.yml")
         defaults = {"at": 2, "past": 30, "tz": "UTC", "stage": "a", "wanted": True}
         self.file("roles/jobs/defaults/main.yml", defaults)
+        self.file("roles/other/defaults/main.yml", self.variables() | {"wanted": True})
         work = [{"cron": CRON, "vars": self.variables()}, {"timezone": {"name": "{{ tz }}"}}]
         self.file("roles/jobs/tasks/cron.yml", work)
         tasks = [self.include("tasks", "cron.yml"), {"include_vars": "{{ stage }}.yml"}]

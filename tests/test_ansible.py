@@ -120,6 +120,8 @@ def hours(project, files):
 
 CRON = {"roles/backup/tasks/cron.yml": ROLE["roles/backup/tasks/main.yml"]}
 MAIN = "roles/backup/tasks/main.yml"
+INCLUDING, INCLUDE = "roles/outer/tasks/main.yml", "- include_role: {name: backup}\n"
+OUTER, OWN = {INCLUDING: INCLUDE}, {"roles/backup/vars/main.yml": "at: 7\n"}
 STAGES = {"vars/live.yml": "at: 5\n", "vars/test.yml": "at: 6\n"}
 
 
@@ -180,6 +182,11 @@ def test_a_host_has_its_time_from_one_group_and_its_zone_from_another(project):
         (play(roles="[clock, backup]") | {"roles/clock/vars/main.yml": "at: 5\n"}, "5"),
         (play(roles="[clock, backup]") | {"roles/clock/defaults/main.yml": "at: 5\n"}, "2"),
         (play(roles="[shop.tools.backup]", vars="{at: 5}"), "5"),
+        (play(roles="[{role: backup, vars: {at: 5}}]") | OWN, "5"),
+        (play(roles="[{role: outer, vars: {at: 5}}]") | OUTER | OWN, "7"),
+        (play(roles="[{role: outer, at: 5}]") | OUTER | OWN, "5"),
+        (play(roles="[outer]") | {INCLUDING: INCLUDE + "  vars: {at: 6}\n"}, "6"),
+        (play(roles="[{role: outer, at: 5}]") | {INCLUDING: INCLUDE + "  vars: {at: 6}\n"}, "5"),
         (play(roles="[]", tasks="[{block: [include_role: name=backup], vars: {at: 5}}]"), "5"),
         (
             play(roles="[]", tasks="[include_role: {name: backup, vars_from: b}]")

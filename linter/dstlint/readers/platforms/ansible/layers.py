@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from itertools import pairwise
 from typing import NamedTuple
 
 from dstlint.base import lazy
@@ -36,34 +35,37 @@ Layer = Written | Varying | Way  # a way leads to what loads a file
 
 def layers_of(context: Context, way: Way) -> list[Layer]:
     """Highest first."""
-    play, own_file, order = way.play, way.legs[-1].path, way.order
-    entered = dict.fromkeys(leg.role for leg in way.legs if leg.role is not None)
+    play, order = way.play, way.order
+    entries = _entries_by_role(way)
     exported = context.derived(_roles_of_play, way.project, play) if play else ()
-    roles = [*exported, *_with_dependencies(context, way.project, entered)]
-    entries = [leg.steps[-1] for leg in way.legs if leg.steps]
-    includes = list(filter(tasks.is_dynamic, entries))
-    listed = [e for e in entries if e.parent and e.parent.key in ("roles", "dependencies")]
+    others = dict.fromkeys([*exported, *_with_dependencies(context, way.project, entries)])
+    roles = [*(role for role in others if role not in entries), *entries]
+    listed = {role: entry for role, entry in entries.items() if entry and tasks.is_listed(entry)}
+    outer = {role: entry for role, entry in listed.items() if role != way.legs[-1].role}
 
-    def of_roles(part: str) -> Iterator[Layer]:
-        files = {
-            inner.role: name
-            for outer, inner in pairwise(way.legs)
-            if outer.steps and (name := tasks.option_of(outer.steps[-1], f"{part}_from"))
-        }
-        for role in [*(role for role in dict.fromkeys(roles) if role not in entered), *entered]:
-            paths = layout.files_in(context, role, part, files.get(role, "main"))
-            yield from (Written(path, False) for path in paths)
+    def files(role: str, part: str) -> Iterator[Layer]:
+        entry = entries.get(role)
+        name = tasks.option_of(entry, f"{part}_from") if entry else ""
+        return (Written(p, False) for p in layout.files_in(context, role, part, name or "main"))
 
-    def written(mappings: Iterable[Node | None]) -> Iterator[Layer]:
-        return (Written(each, each.source.path != own_file) for each in mappings if each)
+    def written(*mappings: Node | None) -> Iterator[Layer]:
+        return (Written(each, each.source.path != way.legs[-1].path) for each in mappings if each)
 
-    def under_vars(holders: Iterable[Node | None]) -> Iterator[Layer]:
-        return written(holder.fields.get("vars") for holder in holders if holder)
+    def under_vars(*holders: Node | None) -> Iterator[Layer]:
+        return written(*(holder.fields.get("vars") for holder in holders if holder))
+
+    def parameters() -> Iterator[Layer]:
+        yield from written(*listed.values())
+        for leg in way.legs:
+            if leg.steps and tasks.is_dynamic(include := leg.steps[-1]):
+                yield from under_vars(include)
+                if leg.role in listed and tasks.option_of(include, "name"):
+                    yield from written(listed[leg.role])  # a role hands its own on to another
 
     lowest_first: list[Layer] = [
-        *of_roles("defaults"),
+        *(layer for role in roles for layer in files(role, "defaults")),
         Varying.HOSTS,
-        *under_vars((play, *reversed(way.imports))),
+        *under_vars(play, *reversed(way.imports)),
         Varying.PROMPTS,
         *(
             each
@@ -71,14 +73,22 @@ def layers_of(context: Context, way: Way) -> list[Layer]:
             if one.order < order
             for each in _read(context, one)
         ),
-        *of_roles("vars"),
-        *under_vars(way.steps),
+        *(each for role in roles for each in (*under_vars(outer.get(role)), *files(role, "vars"))),
+        *under_vars(*(step for step in way.steps if step not in outer.values())),
         *(loader for loader in loading.of_tasks(context, way) if loader.order < order),
         Varying.FACTS,
-        *written(listed),
-        *under_vars(includes),
+        *parameters(),
     ]
     return lowest_first[::-1]
+
+
+def _entries_by_role(way: Way) -> dict[str, Node | None]:
+    """Outermost first. Nothing may be seen to use the first."""
+    entries: dict[str, Node | None] = {}
+    for before, leg in zip((None, *way.legs), way.legs, strict=False):
+        if leg.role is not None:
+            entries.setdefault(leg.role, before.steps[-1] if before else None)
+    return entries
 
 
 def _read(context: Context, loader: Way) -> list[Layer]:

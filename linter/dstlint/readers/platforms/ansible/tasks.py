@@ -83,6 +83,11 @@ def option_of(entry: Node, key: str) -> str:
     return (option.text or "") if option else ""
 
 
+def is_listed(entry: Node) -> bool:
+    """As opposed to a task that includes the role. Its other keys are the role's parameters."""
+    return entry.parent is not None and entry.parent.key in _HOLDING_ROLES
+
+
 def is_dynamic(task: Node) -> bool:
     """Such an include is decided in its own scope, and its variables outrank all others."""
     return module_of(task, "include_tasks", "include_role") is not None
