@@ -69,7 +69,7 @@ class Target(NamedTuple):
 
     def name_of(self, hosts: Hosts) -> str:
         keys = dict.fromkeys(key for key, _ in hosts if key not in (EVERY_HOST, self.group))
-        return "/".join(filter(None, (self.inventory.name, " + ".join(keys))))
+        return ": ".join(filter(None, (self.inventory.name, " + ".join(keys))))
 
 
 def targets_of(context: Context, project: str, play: Node | None) -> list[Target]:
@@ -92,6 +92,8 @@ def targets_of(context: Context, project: str, play: Node | None) -> list[Target
         known = [inventory.hosts([group])] if keys or is_open else []
         known += (inventory.hosts(listed[host], host) for host in matching)
         found.append(Target(inventory, group, list(dict.fromkeys(known)), sorted(keys)))
+    if len(found) == 1:  # so its name tells nothing
+        return [found[0]._replace(inventory=found[0].inventory._replace(name=""))]
     return found
 
 
@@ -103,7 +105,7 @@ def _inventories(context: Context, project: str, playbook_folder: str) -> list[I
     found = listed | unlisted or {project: (project, Listing())}
     return [
         Inventory(
-            _name(path) if len(found) > 1 else "",
+            _name(path),
             listing,
             [sites[each] for each in dict.fromkeys((folder, *shared)) if each in sites],
         )
@@ -148,7 +150,7 @@ def _likely_files(context: Context, project: str, configured: list[str]) -> list
     paths = {*context.files_named(layout.HOSTS_FILE), *bare, *configured}
     paths.update(*map(context.files_under, configured))
     own = (path for path in paths if layout.is_of_project(path, project) and "_vars/" not in path)
-    return sorted(path for path in own if layout.role_of(context, path) in (None, project))
+    return sorted(path for path in own if "roles/" not in path.removeprefix(project))
 
 
 def _configured(context: Context, project: str) -> list[str]:
