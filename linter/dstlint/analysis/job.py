@@ -108,7 +108,8 @@ class Job(NamedTuple):
 
     @property
     def is_guess(self) -> bool:
-        return bool(self.presumed or self.schedule.runner.assumption) or self.scheduler.is_unknown
+        assumed = self.presumed or self.schedule.runner.assumption or self.schedule.premise
+        return bool(assumed) or self.scheduler.is_unknown
 
     @property
     def title(self) -> str:
@@ -117,9 +118,8 @@ class Job(NamedTuple):
     @property
     def assumptions(self) -> list[str]:
         scheduler = f"it runs under {self.title}" if self.presumed else ""
-        return list(
-            filter(None, (scheduler, self.schedule.runner.assumption, self.clock.assumption))
-        )
+        own = (self.schedule.runner.assumption, self.schedule.premise)
+        return list(filter(None, (scheduler, *own, self.clock.assumption)))
 
     def read(self, expression: str) -> Pattern:
         """Another expression, as this job's scheduler would read it."""

@@ -31,6 +31,10 @@ def inventory_of(
     wanted = {*paths, *(() if is_whole else users_of(workspace, paths))}
     found = list(readings(workspace, wanted, sieves=sieves, progress=progress))
     schedules = [schedule for reading in found for schedule in reading.schedules]
+    if any((zone := s.zone or s.host_zone) and zone.inputs for s in schedules):
+        from dstlint.readers.generic.given import with_given_zones
+
+        schedules = list(with_given_zones(workspace, schedules))
     schedules, flaws = with_declarations(workspace, _without_used_values(schedules))
     listed = [s for s in _distinct(schedules) if not workspace.excludes(s.expression.span.path)]
     flaws += dict.fromkeys(flaw for schedule in listed for flaw in schedule.flaws)

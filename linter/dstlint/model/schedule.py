@@ -25,6 +25,19 @@ def shared_by_any(path: str) -> Mentions:
     return Mentions(r"\A", (path,), due=0)
 
 
+class InputKind(Enum):
+    ENVIRONMENT = auto()
+    TERRAFORM = auto()  # a root module's variable
+    PARAMETER = auto()  # of a template
+
+
+class Input(NamedTuple):
+    """The name under which whoever deploys a job can replace a default."""
+
+    kind: InputKind
+    name: str
+
+
 class Value(NamedTuple):
     """A setting, with known references filled in."""
 
@@ -36,6 +49,7 @@ class Value(NamedTuple):
     origins: tuple[Span, ...] = ()  # the definitions that it was resolved through
     descriptions: tuple[str, ...] = ()  # of those definitions
     mentions: tuple[Mentions, ...] = ()  # of those definitions
+    inputs: tuple[Input, ...] = ()  # whose defaults it rests on
 
 
 class StrayZone(NamedTuple):
@@ -160,6 +174,7 @@ class Schedule(NamedTuple):
     enabled: bool = True
     long_name: str = ""  # where `name`, which baselines store, is cut short
     instance: str = ""  # the overlay, call, key or values file that tells it from others
+    premise: str = ""  # on which this instance exists
     defined_at: Span | None = None  # its template or base, if an instance sets its time elsewhere
     route: tuple[Span, ...] = ()  # the layers and calls that deploy it, innermost first
     is_loose: bool = False  # it stands only if no other schedule turns out to use its value

@@ -114,7 +114,7 @@ READERS = (
         _at("platforms.helm.charts:read"),
         prefilter.either(_YAML_SIEVE, prefilter.any_of(b"kind: cron")),
         claims=_at("platforms.helm.paths:is_template"),
-        users=_at("platforms.helm.paths:users"),
+        users=_at("platforms.helm.users:of_file"),
     ),
     Reader(
         "YAML, and `Kustomization`",
@@ -218,6 +218,7 @@ READERS = (
         Files(("sh", "bash"), r"(?:^|[/_-])entrypoint$", ("entrypoint",)),
         _at("platforms.crontab.scripts:read"),
         may_write_jobs,
+        users=_at("platforms.helm.users:of_file"),
         is_code=True,
     ),
     Reader(

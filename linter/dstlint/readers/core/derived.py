@@ -8,7 +8,7 @@ from dstlint.base.source import Source
 from dstlint.documents import terms
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import Doubt
-from dstlint.model.schedule import Mentions
+from dstlint.model.schedule import Input, Mentions
 
 Origin = TypeVar("Origin")
 
@@ -18,6 +18,7 @@ class Step(NamedTuple):
 
     holder: Node
     mentions: Mentions | None = None
+    input: Input | None = None  # whose default it is
 
 
 class Mark(NamedTuple):

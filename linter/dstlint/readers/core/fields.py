@@ -20,7 +20,8 @@ def joined(fields: Sequence[Node | str], place: Node) -> Value:
     text = " ".join(value.text or "" for value in values if value)
     literal = tuple(value.literal[0] if value and value.literal else None for value in values)
     mentions = tuple(each for value in values if value for each in value.mentions)
-    return Value(text, place.span, literal=literal, origins=origins, mentions=mentions)
+    inputs = tuple(each for value in values if value for each in value.inputs)
+    return Value(text, place.span, None, literal, origins, mentions=mentions, inputs=inputs)
 
 
 def interval_of(count: Node, unit: str | None) -> Value:

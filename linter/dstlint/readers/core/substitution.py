@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dstlint.base import lazy
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import Doubt, Why
+from dstlint.model.schedule import Input, InputKind
 from dstlint.readers.core.values import Definition, Expand, Part, Unresolved
 
 _SUBSTITUTION = lazy.regex(r"\$\{\{?([^{}]*)\}\}?")
@@ -30,4 +31,5 @@ def default_of(holder: Node | None, key: str) -> Definition:
     value = holder.fields.get(key) if holder else None
     if holder is None or value is None or not value.text:
         raise Unresolved(Doubt(Why.NO_VALUE, "parameter without a default"))
-    return Definition(holder, value)
+    name = holder.key or holder.text_at("name")
+    return Definition(holder, value, input=Input(InputKind.PARAMETER, name))

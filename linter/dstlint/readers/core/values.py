@@ -9,7 +9,7 @@ from dstlint.base.source import Span
 from dstlint.documents.nodes import Node
 from dstlint.documents.templates import has_placeholder
 from dstlint.model.doubts import COMPUTED, TEMPLATED, Doubt, Why
-from dstlint.model.schedule import Mentions, Value
+from dstlint.model.schedule import Input, Mentions, Value
 from dstlint.readers.core.derived import Derived, Step, history, value_of
 
 
@@ -24,6 +24,7 @@ class Definition(NamedTuple):
     holder: Node
     value: Node
     mentions: Mentions | None = None  # by default, its name in its own file
+    input: Input | None = None
 
 
 Part = Node | Definition | str
@@ -74,6 +75,7 @@ def resolve(node: Node, expand: Expand, *, is_keyword: bool = False) -> Value | 
         origins,
         tuple(filter(None, descriptions)),
         tuple(step.mentions for step in steps if step.mentions),
+        tuple(dict.fromkeys(step.input for step in steps if step.input)),
     )
 
 
@@ -101,7 +103,7 @@ def _unfolded(node: Node, expand: Expand) -> _Unfolded:
             if isinstance(part, str):
                 texts.append(part)
             elif isinstance(part, Definition):
-                steps.append(Step(part.holder, part.mentions or _by_name(part.holder)))
+                steps.append(Step(part.holder, part.mentions or _by_name(part.holder), part.input))
                 pending.append(part.value)
             elif isinstance(part, Derived) and part not in opened:
                 value = part.evaluated()

@@ -6,7 +6,7 @@ from dstlint.base.source import Span
 from dstlint.documents.shell import filled
 from dstlint.documents.templates import has_placeholder
 from dstlint.model.doubts import AT_RUN_TIME, TEMPLATED
-from dstlint.model.schedule import Value, shared_by_any
+from dstlint.model.schedule import Input, InputKind, Value, shared_by_any
 from dstlint.readers.core.values import text_value
 
 Definitions = Callable[[str], Span | None]
@@ -16,10 +16,12 @@ def expanded(span: Span, definitions: Definitions) -> Value:
     if "$" not in span.text:
         return text_value(span)
     origins: list[Span] = []
+    inputs: list[Input] = []
 
     def value_of(name: str) -> str | None:
         definition = definitions(name)
         if definition is None:
+            inputs.append(Input(InputKind.ENVIRONMENT, name))
             return None
         origins.append(definition)
         return filled(definition.text, lambda _: None)
@@ -35,4 +37,5 @@ def expanded(span: Span, definitions: Definitions) -> Value:
         literal=(home and Span(home.source, start, start + len(text)),),
         origins=(*origins,),
         mentions=tuple(shared_by_any(origin.path) for origin in origins),
+        inputs=(*inputs,),
     )

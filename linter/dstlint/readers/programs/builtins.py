@@ -8,6 +8,7 @@ from functools import partial
 from dstlint.base import lazy
 from dstlint.documents.code.lowering import MORE
 from dstlint.documents.nodes import Node
+from dstlint.model.schedule import Input, InputKind
 from dstlint.readers.core.derived import Step, history, through, value_of
 from dstlint.readers.evaluation import functions
 from dstlint.readers.evaluation.data import (
@@ -43,6 +44,7 @@ SECONDS_IN = {
 }
 _SAME = ("freeze", "copy", "value", "key", "zone", "presence", "strip", "trim", "toString", "to_s")
 _ENVIRONMENT = lazy.regex(r"(?:process\.env|os\.environ|\bENV|meta\.env|Bun\.env|\b_ENV)$")
+_VARIABLE = lazy.regex(r"\b[A-Z][A-Z0-9_]++\b")
 _SETTING = lazy.regex(
     r"(?i)(?:env(?:iron(?:mentvariable)?)?|variable|config\w*|settings|system)(?:\(\))?"
     r"(?:\.(?:get\w*|fetch|str|int))?$|\bget_?(?:env\w*|string|int)$"
@@ -63,7 +65,15 @@ def _otherwise(at: Node, value: Node, default: Node) -> Node:
     if is_unknown(value) and not history(value).is_absent:
         return as_unknown(value, at)
     is_empty = is_unknown(value) or not (value.fields or value.items or scalar(value))
-    return through(default, Step(default)) if is_empty else value
+    if not is_empty:
+        return value
+    return _as_default(default, value.span.text if history(value).is_absent else "")
+
+
+def _as_default(default: Node, lookup: str) -> Node:
+    names = [name for name in _VARIABLE.findall(lookup) if name != "ENV"]
+    given = Input(InputKind.ENVIRONMENT, names[-1]) if names else None
+    return through(value_of(default), Step(default, input=given))
 
 
 def _merged(at: Node, *mappings: Node) -> Node:
@@ -157,7 +167,7 @@ def result_of(call: Node) -> Node:
         given = (call.fields.get(key) for key in ("default", "default_var", "defaultValue"))
         default = next(filter(None, (*call.items[2:3], *given)), None)
         if default and not is_null(value_of(default)):
-            return through(value_of(default), Step(default))
+            return _as_default(default, value_of(name[0]).text or "")
         return absent(call) if re.search(r"(?i)env", path) else call
     for pattern, function in _FUNCTIONS:
         if re.search(f"(?:{pattern})$", path):

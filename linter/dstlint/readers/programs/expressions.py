@@ -55,7 +55,9 @@ def cron_of(fields: Sequence[Node | str], at: Node, form: str = "{}") -> Value:
         return Value(None, place, doubtful.doubt, origins=origins)
     texts = (",".join((value.text or "").replace(" ", "") for value in field) for field in values)
     literal = tuple(f[0].literal[0] if len(f) == 1 and f[0].literal else None for f in values)
-    return Value(form.format(" ".join(texts)), place, None, literal * (form == "{}"), origins)
+    inputs = tuple(each for value in flat for each in value.inputs)
+    text = form.format(" ".join(texts))
+    return Value(text, place, None, literal * (form == "{}"), origins, inputs=inputs)
 
 
 def weekday_number(node: Node) -> Node:

@@ -3,7 +3,7 @@
 import re
 
 from dstlint.base import lazy
-from dstlint.base.paths import nearest
+from dstlint.base.paths import folder_of, name_of, nearest
 from dstlint.base.source import Source
 from dstlint.documents.code.file import CodeFile
 from dstlint.documents.nodes import Node
@@ -20,7 +20,12 @@ def settings_files(context: Context, path: str, pattern: str) -> list[CodeFile]:
     sources = context.derived(_matching, pattern)
     if own and re.search(pattern, own.text):
         sources = {path: own, **sources}
-    return [sources[each].parsed(CodeFile) for each in nearest(sources, path)]
+    chosen = nearest(sources, path)
+    if path in chosen:  # and so do those that build on it
+        builds_on = rf"(?m)^from [\w.]*\b{re.escape(name_of(path).removesuffix('.py'))} import \*"
+        beside = (each for each in sources if folder_of(each) == folder_of(path))
+        chosen += (each for each in beside if re.search(builds_on, sources[each].text))
+    return [sources[each].parsed(CodeFile) for each in chosen]
 
 
 def _matching(context: Context, pattern: str) -> dict[str, Source]:

@@ -9,7 +9,7 @@ from dstlint.base import lazy
 from dstlint.base.paths import folder_of, join
 from dstlint.base.source import Span
 from dstlint.documents.nodes import Node, Trail, descendants, select
-from dstlint.documents.parsers import body_of
+from dstlint.documents.parsers import body_of, objects_in
 from dstlint.model.schedule import StrayZone, Value
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.variables import expanded
@@ -18,6 +18,8 @@ from dstlint.readers.generic.by_value import is_schedule_key
 from dstlint.schedulers.clocks import Clock
 
 _WITHOUT_ZONES = r"(?:docker\.io/)?(?:library/)?(?:alpine|busybox)(?:[:@]|$)"
+_BASE_FILE = lazy.regex(r"(?:docker-)?compose\.ya?ml")
+_OVERLAY_FILE = lazy.regex(r"(?:docker-)?compose[.-](?!dev|local|test)([\w-]+)\.ya?ml")
 _SCHEDULE_SIGN = lazy.regex(r"[*@(]")
 _ASSIGNMENT = r"""(?m)^[ \t]*(?:export )?(\w+)=["']?([^"'#\r\n]*[^"'#\s])"""
 
@@ -73,9 +75,27 @@ class Service:
         files = (trail[-1].text or "" for trail in select(self.trail, "env_file"))
         spans = filter(None, (self._variables_in(name).get("TZ") for name in files))
         zones = zones or [self.value(span) for span in spans]
+        for name, other in self._overlays():
+            if zone := other._stated_zone:
+                # Compose reads this one by itself. Any other may be passed or not.
+                zones = (
+                    [zone] if name == "override" else [zone, *(zones or [Value("UTC", zone.span)])]
+                )
         if len({zone.text for zone in zones}) > 1:
             return Value(None, zones[0].span)
         return zones[0] if zones else None
+
+    def _overlays(self) -> Iterator[tuple[str, "Service"]]:
+        """The same service in the files that are named after this one."""
+        folder, _, own = self.node.source.path.rpartition("/")
+        for name in sorted(self._context.names_in(folder)) if _BASE_FILE.fullmatch(own) else ():
+            overlay = _OVERLAY_FILE.fullmatch(name)
+            source = self._context.source(join(folder, name)) if overlay else None
+            for root in objects_in(source):
+                for trail in select((root,), "services.*"):
+                    is_change = trail[-1].key == self.node.key and not trail[-1].find("image")
+                    if overlay and is_change:
+                        yield overlay[1], Service(self._context, trail)
 
     @cached_property
     def _lacks_zone_files(self) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from dstlint.base import lazy, limits
-from dstlint.base.paths import folder_of, join, name_of
+from dstlint.base.paths import folder_of, is_within, join, name_of
+from dstlint.base.source import Source
 from dstlint.documents.nodes import Trail
 from dstlint.model.schedule import Schedule
 from dstlint.readers.core.context import Context
@@ -15,6 +16,8 @@ from dstlint.readers.generic.vocabulary import is_values_file
 
 MANIFEST = "Chart.yaml"
 _LOCAL_DEPENDENCY = lazy.regex(r"""(?m)^[^#\n]*repository:\s*["']?file://([^\s"',}]+)""")
+_TOP_KEY = lazy.regex(r"""\n["']?([\w.-]++)["']?:""")
+_NO_VALUES = lazy.regex(r"(?<![^/])(?:crds|files|tests?|\.\w+)/")
 _VALUES_FOLDERS = ("ci", "values")
 
 
@@ -55,9 +58,22 @@ def chart_for_values(context: Context, folder: str) -> str | None:
     return charts[0] if len(charts) == 1 else None
 
 
-def _holds_values(path: str) -> bool:
+def holds_values(path: str) -> bool:
     is_in_folder = name_of(folder_of(path)) in _VALUES_FOLDERS and path.endswith((".yaml", ".yml"))
     return is_in_folder or (is_values_file(path) and not path.endswith(".gotmpl"))
+
+
+def _fits(context: Context, chart: str, path: str) -> bool:
+    """Under any name, a file within the chart that sets only what its `values.yaml` has."""
+    is_other = name_of(path) in (MANIFEST, "values.yaml") or not path.endswith((".yaml", ".yml"))
+    if is_other or not is_within(path, chart) or _NO_VALUES.search(path, len(chart)):
+        return False
+    own, defaults = (context.source(each) for each in (path, join(chart, "values.yaml")))
+    return bool(own and defaults and set() < own.parsed(_top_keys) <= defaults.parsed(_top_keys))
+
+
+def _top_keys(source: Source) -> set[str]:
+    return set(_TOP_KEY.findall("\n" + source.text))
 
 
 def values_files(context: Context, chart: str) -> list[str]:
@@ -68,7 +84,8 @@ def values_files(context: Context, chart: str) -> list[str]:
         join(folder, name)
         for folder in folders
         for name in context.names_in(folder)
-        if _holds_values(join(folder, name)) and context.derived(chart_for_values, folder) == chart
+        if (holds_values(path := join(folder, name)) or _fits(context, chart, path))
+        and context.derived(chart_for_values, folder) == chart
     )
     return sorted(
         path for path in paths if path != join(chart, "values.yaml") and not context.excludes(path)
@@ -115,22 +132,10 @@ def templates_below(context: Context, chart: str) -> list[str]:
     return [path for each in family(context, chart) for path in context.derived(templates_of, each)]
 
 
-def users(context: Context, path: str) -> Collection[str]:
-    chart = chart_of_template(context, path)
-    if chart is None and (_holds_values(path) or name_of(path) == MANIFEST):
-        chart = context.derived(chart_for_values, folder_of(path))
-    return () if chart is None else context.derived(_relatives, chart)
-
-
-def _relatives(context: Context, chart: str) -> list[str]:
-    tops = family(context, chart, upward=True)
-    return [path for top in tops for path in templates_below(context, top)]
-
-
 def loose_values(context: Context, top: Trail, _: Scene) -> Iterator[Schedule] | None:
     """Those that a template turns out to use are dropped."""
     from dstlint.readers.generic.walk import walk
 
     path = top[0].source.path
     is_own = is_values_file(path) or context.derived(chart_for_values, folder_of(path)) is not None
-    return walk(context, top, INPUTS) if is_own and _holds_values(path) else None
+    return walk(context, top, INPUTS) if is_own and holds_values(path) else None

@@ -16,7 +16,8 @@ from dstlint.readers.core.derived import derive
 from dstlint.readers.evaluation.data import is_mapping, made, mapped, scalar
 from dstlint.readers.evaluation.merging import laid_over
 from dstlint.readers.platforms.helm import paths
-from dstlint.readers.platforms.kubernetes import gitops
+from dstlint.readers.platforms.helm.installs import commands, gitops, tools
+from dstlint.readers.platforms.helm.installs.install import Install, Layer
 
 
 class Release(NamedTuple):
@@ -48,11 +49,24 @@ def _from_file(context: Context, path: str) -> Release:
     return Release("", root, (source.top,), doubt=Doubt(Why.UNREADABLE) if document.holes else None)
 
 
+def _from_layer(context: Context, empty: Release, layer: Layer) -> Release:
+    if isinstance(layer, str):
+        return _from_file(context, layer)
+    if isinstance(layer, Doubt):
+        return empty._replace(doubt=layer)
+    return Release("", layer, (layer.source.top,))
+
+
+def installs_of(context: Context, chart: str) -> list[Install]:
+    indexes = (context.derived(each.by_chart) for each in (tools, commands))
+    return [*gitops.installs_of(context, chart), *(i for of in indexes for i in of.get(chart, ()))]
+
+
 def _over(base: Release, layers: Iterable[Release], name: str) -> Release:
     """Several layers make one. A null in any of them has to stay, to remove the default."""
     first, *rest = layers
     layer = reduce(_combined, (each.layer for each in rest), first.layer)
-    route = tuple(span for each in (base, first, *rest) for span in each.route)
+    route = tuple(dict.fromkeys(span for each in (base, first, *rest) for span in each.route))
     doubt = next(filter(None, (each.doubt for each in (base, first, *rest))), None)
     return first._replace(name=name, layer=layer, route=route, base=base, doubt=doubt)
 
@@ -75,14 +89,11 @@ def releases(context: Context, chart: str, below: tuple[str, ...] = ()) -> list[
     found = [defaults._replace(is_partial=is_part)]
     base = found[0]
     named: set[str] = set()
-    for install in gitops.installs_of(context, chart):
-        named.update(install.files)
-        inline = Release("", install.values, install.route, doubt=install.doubt)
-        found.append(
-            _over(
-                base, [*(_from_file(context, path) for path in install.files), inline], install.name
-            )
-        )
+    for install in context.derived(installs_of, chart):
+        named.update(layer for layer in install.layers if isinstance(layer, str))
+        own = Release("", mapped({}, base.layer), install.route)
+        layers = (_from_layer(context, own, layer) for layer in install.layers)
+        found.append(_over(base, [*layers, own], install.name))
     for path in paths.values_files(context, chart):
         if path not in named:
             layer = _from_file(context, path)._replace(is_presumed=not is_within(path, chart))

@@ -104,13 +104,13 @@ def _pointing_at(context: Context, folder: str, level: int) -> list[Way]:
     found = []
     for node in pointers.objects_near(context, folder):
         path = node.source.path
-        if pointers.is_of(node, "Application", "argoproj.io"):
-            written = (
-                trail[-1].text or ""
-                for trail in select((node,), "spec.source.path|spec.sources.path")
-            )
-            if folder in (pointers.folder_named(context, path, text) for text in written):
-                found.append(Way(folder or ".", route=(node.source.top,)))
+        if pointers.is_application(node):
+            for *_, origin in select((node,), pointers.SOURCES):
+                written, own = origin.text_at("path"), origin.fields.get("kustomize")
+                if written and pointers.folder_named(context, path, written) == folder:
+                    layers = _layers(context, own, folder) if own else ()
+                    name = node.text_at("metadata.name") * bool(own) or folder or "."
+                    found.append(Way(name, layers, route=(node.source.top,)))
         elif pointers.is_of(node, "Kustomization", _FLUX):
             for flux, way, _, is_deleted in variants(context, node, level + 1):
                 if (

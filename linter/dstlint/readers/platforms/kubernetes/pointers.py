@@ -11,6 +11,7 @@ from dstlint.documents.parsers import objects_in
 from dstlint.readers.core.context import Context
 
 _WORDS = (b"toolkit.fluxcd.io", b"argoproj.io/v1alpha1", b"k8tz")
+SOURCES = "spec.source|spec.sources|spec.template.spec.source|spec.template.spec.sources"
 _PATH = lazy.regex(r""":(?:(?<=\bpath:)|(?<=\bchart:))[ \t]*["']?([\w./-]+)""")
 
 
@@ -53,6 +54,10 @@ def objects_near(context: Context, folder: str) -> Iterator[Node]:
     for source in context.derived(_by_name).get(name_of(folder).strip("."), ()):
         if folder in context.derived(folders_in, source):
             yield from objects_in(source)
+
+
+def is_application(node: Node) -> bool:
+    return any(is_of(node, kind, "argoproj.io") for kind in ("Application", "ApplicationSet"))
 
 
 def is_of(node: Node, kind: str, group: str) -> bool:

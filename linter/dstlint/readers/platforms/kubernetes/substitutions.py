@@ -70,7 +70,7 @@ def _variable(context: Context, build: Node, name: str) -> tuple[Node | None, bo
     for *_, entry in reversed(list(select((build,), "substituteFrom"))):
         kind = entry.text_at("kind")
         holders = context.derived(
-            _holders, kind, entry.text_at("name"), folder_of(build.source.path)
+            holders_of, kind, entry.text_at("name"), folder_of(build.source.path)
         )
         found = [
             t[-1].fields.get(name)
@@ -84,8 +84,8 @@ def _variable(context: Context, build: Node, name: str) -> tuple[Node | None, bo
     return None, is_sure
 
 
-def _holders(context: Context, kind: str, name: str, near: str) -> list[Node]:
-    """Where several clusters each have one of this name, those nearest to the Kustomization."""
+def holders_of(context: Context, kind: str, name: str, near: str) -> list[Node]:
+    """Where several clusters each have one of this name, the nearest."""
     sources = map(
         context.source,
         context.files_holding((".yaml", ".yml"), (b"kind: ConfigMap", b"kind: Secret")),

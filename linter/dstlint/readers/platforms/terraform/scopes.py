@@ -14,7 +14,7 @@ from dstlint.base.source import Source
 from dstlint.documents import hcl_tree, parsers, terms
 from dstlint.documents.nodes import Document, Node
 from dstlint.model.doubts import COMPUTED, Doubt, Why
-from dstlint.model.schedule import Mentions
+from dstlint.model.schedule import Input, InputKind, Mentions
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import (
     Deferred,
@@ -182,7 +182,9 @@ class ModuleScope:
             )
         elif block and "default" in declared:
             default = declared["default"]
-            value = through(self.hcl.evaluate(default, self), Step(block, mentions))
+            is_of_root = folder_of(self._files[0]) == self.hcl.folder
+            given = Input(InputKind.TERRAFORM, name) if is_of_root else None
+            value = through(self.hcl.evaluate(default, self), Step(block, mentions, given))
         else:
             return unknown(at, Doubt(Why.NO_VALUE, "variable without a default"))
         return self._conformed(value, declared["type"]) if "type" in declared else value

@@ -8,7 +8,7 @@ from dstlint.base.paths import name_of, nearest
 from dstlint.documents import parsers
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import AT_RUN_TIME, Doubt, Why
-from dstlint.model.schedule import Schedule
+from dstlint.model.schedule import Input, InputKind, Schedule
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import Step, through, value_of
 from dstlint.readers.evaluation.data import made, unknown
@@ -65,7 +65,11 @@ def _filled(site: Site, node: Node) -> Node:
             return unknown(
                 node, Doubt(Why.NO_VALUE, f"the property {reference[1]} has no value"), used
             )
-        used += [through(found, Step(found))] if found else []
+        # The environment outranks the files.
+        given = Input(
+            InputKind.ENVIRONMENT, reference[1].upper().replace(".", "_").replace("-", "")
+        )
+        used.append(through(found or value, Step(found or value, input=given)))
         text = text.replace(reference[0], (found.text or "") if found else reference[2])
     return unknown(node, AT_RUN_TIME, used) if "{" in text else made(text, node, used)
 

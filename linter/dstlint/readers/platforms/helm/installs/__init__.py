@@ -1,0 +1,1 @@
+"""What installs a chart of this repository, and with which values."""

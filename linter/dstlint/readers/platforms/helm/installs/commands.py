@@ -1,0 +1,71 @@
+"""`helm install` and `helm upgrade`, in a script, a Makefile or a pipeline."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from dstlint.base import lazy
+from dstlint.base.paths import folder_of
+from dstlint.base.source import Source, Span
+from dstlint.documents.nodes import Node
+from dstlint.model.doubts import AT_RUN_TIME
+from dstlint.readers.core.context import Context
+from dstlint.readers.evaluation.data import unknown
+from dstlint.readers.platforms.helm import paths
+from dstlint.readers.platforms.helm.installs.install import Install, Layer, setting
+
+_FILES = (
+    r"[^/]*\.sh|Makefile|Jenkinsfile|[Jj]ustfile|(?:\.gitlab-ci|Taskfile|[^/]*pipelines?)\.ya?ml"
+)
+# It goes on after a backslash, and in YAML also on lines that start with an option.
+_COMMAND = lazy.regex(r"helm +(?:upgrade|install) (?:\\\r?\n|\r?\n *(?=--?\w)|[^\r\n;|&#])*+")
+_WORD = lazy.regex(r"""(?:\$\{\{.*?\}\}|"[^"\n]*"|'[^'\n]*'|[^\s\\])++""")
+_OPTION = lazy.regex(r"(-f|--values|--set(?:-string)?)(?:=|\Z)")
+_ASSIGNMENT = lazy.regex(r"""([^\s,="']+)=["']?((?:[^,"']|,(?![\w.-]+=))*)""")
+
+
+def by_chart(context: Context) -> dict[str, list[Install]]:
+    workflows = (p for p in context.files_under(".github") if p.endswith((".yml", ".yaml")))
+    found = defaultdict(list)
+    for source in filter(None, map(context.source, (*context.files_named(_FILES), *workflows))):
+        for chart, install in installs_in(context, source):
+            found[chart].append(install)
+    return found
+
+
+def installs_in(context: Context, source: Source) -> Iterator[tuple[str, Install]]:
+    """Paths start at the file's folder or at the top, whichever has the chart."""
+    for command in _COMMAND.finditer(source.text) if source.mentions("helm ") else ():
+        if "#" in source.text[source.text.rfind("\n", 0, command.start()) + 1 : command.start()]:
+            continue
+        words = [
+            Span(source, *word.span()) for word in _WORD.finditer(source.text, *command.span())
+        ]
+        for folder in dict.fromkeys((folder_of(source.path), "")):
+            places = (context.locate(folder, word.text.strip("\"'")) for word in words[2:])
+            charts = [p for p in places if p is not None and paths.is_chart(context, p)]
+            if charts and (layers := tuple(_layers(context, folder, words))):
+                yield charts[-1], Install(source.path, layers, (source.top,))
+                break
+
+
+def _layers(context: Context, folder: str, words: list[Span]) -> Iterator[Layer]:
+    """Helm takes the files first, wherever they stand."""
+    settings: list[Layer] = []
+    for word, following in pairwise((*words, words[0])):
+        if option := _OPTION.match(word.text):
+            is_joined = option[0].endswith("=")
+            argument = word._replace(start=word.start + option.end()) if is_joined else following
+            if "set" in option[1]:
+                settings += _settings(argument)
+            elif path := context.locate(folder, argument.text.strip("\"'")):
+                yield from [path] if context.source(path) else ()
+    yield from settings
+
+
+def _settings(argument: Span) -> Iterator[Layer]:
+    source = argument.source
+    for match in _ASSIGNMENT.finditer(source.text, argument.start, argument.end):
+        value = Node(source, *match.span(2))
+        value.text, value.key_start = match[2], match.start()
+        yield from setting(match[1], unknown(value, AT_RUN_TIME) if "$" in match[2] else value)
