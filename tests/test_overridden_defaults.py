@@ -154,6 +154,8 @@ def test_an_input_is_given_another_zone(project, job, files):
     ("job", "files"),
     [
         (TERRAFORM, {"a.yml": f"tz: {PARIS}\n"}),
+        (NODE, {".env": "JOB_TZ=Etc/UTC\n"}),
+        ({"compose.yaml": COMPOSE + "      TZ: ${AT:-UTC}\n"}, {"other.yaml": f"AT: {PARIS}\n"}),
         (TERRAFORM, {"other/apply.sh": f"export TF_VAR_tz={PARIS}\n"}),
         (STACK, {"a.yaml": f"Parameters: {{}}\nType: AWS::Other\nZone: {PARIS}\n"}),
         (NODE, {".env.test": f"JOB_TZ={PARIS}\n", ".env": f"# JOB_TZ={PARIS}\nMY_JOB_TZ={PARIS}"}),

@@ -35,15 +35,15 @@ class _Unpacker(pickle.Unpickler):
 
 def pack(readings: Iterable[tuple[str, Reading | None]], pipe: BinaryIO) -> None:
     """Short of those with directives: it takes the file's parser to tell that they are comments."""
-    packed = {}
-    for path, reading in readings:
-        buffer = io.BytesIO()
-        packer = _Packer(buffer)
-        if reading:
-            packer.dump(reading)
-        if not packer.has_directives:
-            packed[path] = buffer.getvalue()
-    pickle.dump(packed, pipe)
+    packed = {path: _packed(reading) if reading else b"" for path, reading in readings}
+    pickle.dump({path: data for path, data in packed.items() if data is not None}, pipe)
+
+
+def _packed(reading: Reading) -> bytes | None:
+    buffer = io.BytesIO()
+    packer = _Packer(buffer)
+    packer.dump(reading)
+    return None if packer.has_directives else buffer.getvalue()
 
 
 def unpacked(pipe: BinaryIO, workspace: Workspace) -> Readings:

@@ -27,6 +27,7 @@ def shared_by_any(path: str) -> Mentions:
 
 class InputKind(Enum):
     ENVIRONMENT = auto()
+    INTERPOLATED = auto()  # by Compose or a shell, before a container has an environment
     TERRAFORM = auto()  # a root module's variable
     PARAMETER = auto()  # of a template
 

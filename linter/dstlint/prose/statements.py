@@ -56,7 +56,9 @@ _SHORT_WAY = lazy.regex(r"[\s,(\uff08\u3001\uff0c]*(?:[^\x00-\x7f]{1,4}[ (\uff08
 _LONGER_WAY = lazy.regex(r"(?:[ :)]|[^\x00-\x7f]){0,12}")
 _JOINED = lazy.regex(r" ?(?:-|\u2013|/|,|&|or|and|to) ?", re.I)
 _NEGATION = lazy.regex(r"\b(?:not|except|excluding|skip\w*|but|before|after|night|eve|for)\b", re.I)
-_MAY_HOLD_TIME = lazy.regex(r"[0-9]|noon|mid(?:day|night)", re.I)
+_MAY_HOLD_TIME = lazy.regex(
+    r"[0-9](?![0-9]| (?:sec|min|hour|day|week|month))|noon|mid(?:day|night)", re.I
+)
 
 
 class Statement(NamedTuple):

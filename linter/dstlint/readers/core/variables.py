@@ -21,7 +21,7 @@ def expanded(span: Span, definitions: Definitions) -> Value:
     def value_of(name: str) -> str | None:
         definition = definitions(name)
         if definition is None:
-            inputs.append(Input(InputKind.ENVIRONMENT, name))
+            inputs.append(Input(InputKind.INTERPOLATED, name))
             return None
         origins.append(definition)
         return filled(definition.text, lambda _: None)

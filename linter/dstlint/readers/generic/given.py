@@ -13,13 +13,13 @@ from dstlint.expressions.shapes import is_cron
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Input, InputKind, Schedule, Value
 from dstlint.readers.core.context import Context
-from dstlint.times.names import zone_names
+from dstlint.times.names import UTC_NAMES, zone_names
 
 _ENDINGS = (
     *(".yaml", ".yml", ".toml", ".sh", ".env", ".param", ".params", "Makefile", "Jenkinsfile"),
     *("Dockerfile", ".example", ".sample", ".dist", ".prod", ".production", ".staging"),
 )
-_REGIONS = b"Africa/ America/ Asia/ Atlantic/ Australia/ Canada/ Europe/ Pacific/ US/"
+
 _NOT_DEPLOYED = lazy.regex(
     r"(?:^|[/_.-])(?:dev(?:elopment|container)?|local|test(?:s|ing)?|e2e|docs?)(?:[/_.-]|$)"
 )
@@ -32,10 +32,13 @@ _ASSIGNED = (
     r"""["']?(?:\s*+,?\s*+["']?(?:Parameter)?[vV]alue["']?[ \t]*+[:=]|[ \t]*+(?:=|(?P<colon>:)))"""
     r"""[ \t]*+(?:\\?["'](?P<quoted>[^"'\\\n]++)|(?P<bare>[^\s"',#][^\r\n"',#]*+))"""
 )
+_OF_ANY_SERVICE = Input(InputKind.ENVIRONMENT, "TZ")
 _ZONE = lazy.regex(r"(?:\$\{\w+:?-)?([\w/+-]+)")
 
 
 def with_given_zones(context: Context, schedules: list[Schedule]) -> Iterator[Schedule]:
+    zones = filter(None, (schedule.zone or schedule.host_zone for schedule in schedules))
+    names = tuple(sorted({given.name.encode() for zone in zones for given in zone.inputs}))
     for schedule in schedules:
         yield schedule
         zone = schedule.zone or schedule.host_zone
@@ -43,7 +46,7 @@ def with_given_zones(context: Context, schedules: list[Schedule]) -> Iterator[Sc
             yield from (
                 _instance(schedule, zone, given, span)
                 for given in zone.inputs
-                for span in context.derived(_zones_for, given)
+                for span in context.derived(_zones_for, given, names)
                 if span.text != zone.text and _serves(span.path, schedule.written.path)
             )
 
@@ -76,9 +79,10 @@ def _serves(path: str, job: str) -> bool:
     return is_within(job, _DEPLOYING.split(path, 1)[0].rstrip("/"))
 
 
-def _zones_for(context: Context, given: Input) -> list[Span]:
+def _zones_for(context: Context, given: Input, names: tuple[bytes, ...]) -> list[Span]:
+    """One search serves all the names."""
     endings = (*_ENDINGS, ".json") if given.kind is InputKind.PARAMETER else _ENDINGS
-    paths = context.files_holding(endings, tuple(_REGIONS.split()))
+    paths = context.files_holding(endings, names)
     sources = filter(None, (context.source(path) for path in paths if _may_give(path, given)))
     values = (span for source in sources for span in _values(source, given))
     return list(filter(None, map(_zone_in, values)))
@@ -86,15 +90,16 @@ def _zones_for(context: Context, given: Input) -> list[Span]:
 
 def _zone_in(value: Span) -> Span | None:
     word = _ZONE.match(value.source.text, value.start, value.end)
-    return Span(value.source, *word.span(1)) if word and word[1] in zone_names() else None
+    is_zone = word and word[1] in zone_names() and word[1] not in UTC_NAMES
+    return Span(value.source, *word.span(1)) if word and is_zone else None
 
 
 def _may_give(path: str, given: Input) -> bool:
-    if given.kind is InputKind.ENVIRONMENT:
-        is_shared_name = given.name == "TZ" and ".env" not in name_of(path)  # each service has one
-        if is_shared_name or path.startswith(".github/"):
-            return False
-    return not _NOT_DEPLOYED.search(path)
+    if given.kind is InputKind.INTERPOLATED or given == _OF_ANY_SERVICE:
+        is_fitting = ".env" in name_of(path)
+    else:
+        is_fitting = not (given.kind is InputKind.ENVIRONMENT and path.startswith(".github/"))
+    return is_fitting and not _NOT_DEPLOYED.search(path)
 
 
 def _values(source: Source, given: Input) -> Iterator[Span]:

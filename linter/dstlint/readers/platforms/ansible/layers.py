@@ -71,7 +71,7 @@ def layers_of(context: Context, way: Way) -> list[Layer]:
             each
             for one in loading.of_play(way)
             if one.order < order
-            for each in _read(context, one)
+            for each in context.derived(_read, one)
         ),
         *(each for role in roles for each in (*under_vars(outer.get(role)), *files(role, "vars"))),
         *under_vars(*(step for step in way.steps if step not in outer.values())),

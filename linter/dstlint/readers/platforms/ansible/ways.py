@@ -107,7 +107,7 @@ def _links(
     name = name_of(leg.role)
     entries = [
         trail
-        for source in context.derived(_mentioning, project, name)
+        for source in context.derived(_naming_role, project, name)
         if playbook in (None, source) or not source.parsed(layout.is_playbook)
         for trail in source.parsed(_entries).get(name, ())
     ]
@@ -126,7 +126,22 @@ def _first_file(entry: Node) -> str:
 
 
 def _mentioning(context: Context, project: str, word: str) -> list[Source]:
-    return [s for s in context.derived(layout.task_files, project) if word and word in s.text]
+    return [s for s in context.derived(layout.task_files, project) if word in s.text]
+
+
+def _naming_role(context: Context, project: str, name: str) -> list[Source]:
+    """By their look, since a role's name is often a common word."""
+    value = (
+        rf"""{re.escape(name)}(?<![\w-]{re.escape(name)})/?["']?(?:[ \t]*+"""
+        rf"""(?:[,\]}}#\r\n]|\Z)| +\w+=)"""
+    )
+    sources = (*context.derived(_mentioning, project, "role"), *context.derived(_metas, project))
+    likely = (source for source in dict.fromkeys(sources) if name and name in source.text)
+    return [source for source in likely if re.search(value, source.text)]
+
+
+def _metas(context: Context, project: str) -> list[Source]:
+    return [s for s in context.derived(layout.task_files, project) if layout.is_meta(s.path)]
 
 
 def _entries(source: Source) -> dict[str, list[Trail]]:
@@ -142,11 +157,13 @@ def _includes(
     """Those that name the file, or else those whose template may. Also which of the two."""
 
     def naming(word: str) -> Iterator[tuple[Trail, str]]:
-        for source in context.derived(_mentioning, project, word):
-            if source.path != path and (role is None or is_within(source.path, role)):
+        for source in context.derived(_including, project, role or ""):
+            if source.path != path and source.mentions(word):
                 yield from _included_by(source)
 
     def leads_here(trail: Trail, name: str) -> bool:
+        if "{{" not in name and name_of(name) != name_of(path):
+            return False
         folders = (folder_of(trail[0].source.path), *([project] if role is None else [role]))
         places = (context.locate(f, name) for top in folders for f in (top, join(top, "tasks")))
         return any(place and fnmatchcase(path, TAG.sub("*", place)) for place in places)
@@ -159,9 +176,14 @@ def _includes(
     ], False
 
 
+def _including(context: Context, project: str, folder: str) -> list[Source]:
+    sources = context.derived(layout.task_files, project)
+    own = (source for source in sources if source.path.startswith(join(folder, "")))
+    return [source for source in own if source.mentions("_tasks:") or source.mentions("include:")]
+
+
 def _included_by(source: Source) -> Iterator[tuple[Trail, str]]:
-    is_likely = source.mentions("_tasks:") or source.mentions("include:")
-    for trail in tasks.tasks_in(source, *_INCLUDES) if is_likely else ():
+    for trail in tasks.tasks_in(source, *_INCLUDES):
         module = tasks.module_of(trail[-1], *_INCLUDES)
         if file := module and tasks.file_of(trail[-1], module):
             yield trail, OWN_FOLDER.sub("", re.sub(r" \w+=.*", "", file.text or ""))
