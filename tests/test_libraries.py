@@ -35,6 +35,82 @@ SAMPLES = {
         "'b': {'task': 'b', 'schedule': timedelta(minutes=90)}}}\n",
         [f"celery 0 1,13 * * 0 {ROME}", f"celery every 90m {ROME}"],
     ),
+    "arq": (
+        "a.py",
+        "from arq import cron\nfrom zoneinfo import ZoneInfo\nclass WorkerSettings:\n"
+        "    cron_jobs = [cron(a, hour={2, 14}, minute=30), cron(b, weekday='tues', hour=4,"
+        " minute=0),"
+        " cron(c, weekday=0, hour=5, minute=0)]\n"
+        f"    timezone = ZoneInfo('{ROME}')\n",
+        [f"arq 30 2,14 * * * {ROME}", f"arq 0 4 * * 2 {ROME}", f"arq 0 5 * * 1 {ROME}"],
+    ),
+    "chalice": (
+        "a.py",
+        "from chalice import Chalice, Cron, Rate\napp = Chalice(app_name='a')\n"
+        "@app.schedule(Cron(30, 2, '*', '*', '?', '*'))\ndef a(e): pass\n"
+        "@app.schedule(Rate(1, unit=Rate.DAYS))\ndef b(e): pass\n"
+        "@app.schedule('cron(0 4 * * ? *)')\ndef c(e): pass\n",
+        [
+            "eventbridge-rule 30 2 * * * UTC",
+            "eventbridge-rule rate(1 day) UTC",
+            "eventbridge-rule 0 4 * * * UTC",
+        ],
+    ),
+    "discord.py": (
+        "a.py",
+        "import datetime\nfrom zoneinfo import ZoneInfo\nfrom discord.ext import tasks\n"
+        f"TIMES = [datetime.time(2, 30, tzinfo=ZoneInfo('{ROME}')), datetime.time(hour=9)]\n"
+        "@tasks.loop(time=TIMES)\nasync def a(): pass\n"
+        "@tasks.loop(hours=24)\nasync def b(): pass\n",
+        [f"discord.py 30 2 * * * {ROME}", "discord.py 0 9 * * * UTC", "discord.py every 1d UTC"],
+    ),
+    "python-telegram-bot": (
+        "a.py",
+        "from datetime import time\nimport pytz\nfrom telegram.ext import Defaults\n"
+        f"defaults = Defaults(tzinfo=pytz.timezone('{TOKYO}'))\ndef main(app):\n"
+        f"    app.job_queue.run_daily(a, time(2, 30, tzinfo=pytz.timezone('{ROME}')), days="
+        f"(0, 1))\n"
+        "    app.job_queue.run_daily(b, time=time(hour=9))\n",
+        [f"apscheduler 30 2 * * 0,1 {ROME}", f"apscheduler 0 9 * * * {TOKYO}"],
+    ),
+    "agenda": (
+        "a.js",
+        "const Agenda = require('agenda'); const queue = new Agenda();\n"
+        f"queue.every('30 2 * * *', 'a', {{}}, {{timezone: '{ROME}'}});\n"
+        f"queue.create('b').repeatEvery('0 4 * * *', {{timezone: '{TOKYO}'}});\n"
+        "queue.every('3 minutes', 'c');\nagendas.every(isDone);\n",
+        [f"agenda 30 2 * * * {ROME}", f"agenda 0 4 * * * {TOKYO}", "agenda every 3 minutes"],
+    ),
+    "asynq": (
+        "a.go",
+        GO.format(
+            "github.com/hibiken/asynq",
+            "s := asynq.NewScheduler(r, &asynq.SchedulerOpts{Location: rome})\n"
+            's.Register("30 2 * * *", task)\nprometheus.Register(counter)',
+        ),
+        [f"robfig 30 2 * * * {ROME}"],
+    ),
+    "ejb": (
+        "A.java",
+        "import jakarta.ejb.Schedule;\nclass A {\n"
+        f'@Schedule(hour = "2", minute = "30", timezone = "{ROME}") void a() {{}}\n'
+        f'@Schedule(dayOfWeek = "Mon-Fri", timezone = "{TOKYO}") void b() {{}}\n}}\n',
+        [f"ejb 30 2 * * * {ROME}", f"ejb 0 0 * * 1-5 {TOKYO}"],
+    ),
+    "quantum": (
+        "config/config.exs",
+        f'import Config\nconfig :a, A.Clock, timezone: "{ROME}", jobs: [\n'
+        '  {"30 2 * * *", {A, :b, []}},\n  {"@daily", fn -> :ok end}\n]\n'
+        'config :a, A.Other, jobs: [\n  b: [schedule: "0 4 * * *", task: {A, :b, []}],\n'
+        f'  c: [schedule: "0 5 * * *", task: {{A, :c, []}}, timezone: "{TOKYO}"]\n]\n'
+        'config :a, :workers, jobs: [{"mail", 5}]\n',
+        [
+            f"quantum 30 2 * * * {ROME}",
+            f"quantum 0 0 * * * {ROME}",
+            "quantum 0 4 * * * UTC",
+            f"quantum 0 5 * * * {TOKYO}",
+        ],
+    ),
     "apscheduler": (
         "a.py",
         f"{APS}s = BackgroundScheduler(timezone='{ROME}')\n"

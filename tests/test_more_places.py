@@ -357,3 +357,28 @@ def test_a_large_file_in_a_config_map_is_still_read(jobs):
     padding = "    a: b\n" * 2000
     text = f"kind: ConfigMap\ndata:\n  a.yaml: |\n{padding}    cron: 0 4 * * *\n"
     assert jobs({"a.yml": text}, *UTC) == ["a.yml:2004 0 4 * * * UTC"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "listed"),
+    [
+        (
+            "logic_app_trigger_recurrence",
+            'frequency = "Week"\ninterval = 1\ntime_zone = var.zone\nschedule {\n'
+            'at_these_hours = [2]\nat_these_minutes = [30]\non_these_days = ["Sunday"]\n}',
+            "30 2 * * SUN Europe/Berlin",
+        ),
+        (
+            "data_factory_trigger_schedule",
+            'frequency = "Day"\ntime_zone = var.zone\nactivated = false\nstart_time = null\n'
+            'dynamic "schedule" {\nfor_each = [1]\ncontent {\nhours = [2]\nminutes = [0]\n}\n}',
+            "0 2 * * * Europe/Berlin off",
+        ),
+        ("data_factory_trigger_schedule", "interval = 5", "every 5m UTC"),
+        ("logic_app_trigger_recurrence", 'frequency = "Hour"\ninterval = 2', "every 2h UTC"),
+    ],
+)
+def test_the_recurrences_of_azure_in_terraform(jobs, kind, body, listed):
+    variable = 'variable "zone" {\n  default = "W. Europe Standard Time"\n}\n'
+    [job] = jobs({"a.tf": f'resource "azurerm_{kind}" "a" {{\n{body}\n}}\n{variable}'})
+    assert job.partition(" ")[2] == listed

@@ -47,9 +47,10 @@ def _shapes(assigned: str, before_value: str) -> list[Shape]:
     keyed = KEY_ENDING + assigned + _VALUE
     patterns = {
         b"cron": rf"cron(?:{keyed}|:[ \t]*+[\r\n#{{]|\({called('cron')})",
-        b"schedule": f"schedule{keyed}",
+        b"schedule": f'schedule(?:{keyed}|"(?<=trigger_schedule"))',
         b"(": rf"\((?=0)(?:{called('rate')}|{called('at')}0000-)",
-        b"recurrence": rf"recurrence{assigned}(?:{_VALUE}|[^}}]{{0,400}}frequency)",
+        b"recurrence": rf"recurrence(?:{assigned}(?:{_VALUE}|[^}}]{{0,400}}frequency)"
+        r'|"(?<=trigger_recurrence"))',
         b"periodic": rf"periodic{assigned}[^}}]{{0,99}}?unit",
         b"desiredreplicas": f"desiredreplicas{assigned}",
         b"oncalendar": r"oncalendar[ \t]*+=",

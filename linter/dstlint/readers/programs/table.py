@@ -218,6 +218,16 @@ LIBRARIES = (
         (b"timertrigger", b"timer_trigger", b"azure/functions", b"azure.functions"),
         r"(?i)timer|\.schedule\(",
     ),
+    Library("arq", "python", "python:arq", (b"arq",), r"\bcron\("),
+    Library("Chalice", "python", "hosted:chalice", (b"chalice",), r"\.schedule\("),
+    Library("discord.py", "python", "bots:discord", (b"tasks.loop",), "discord"),
+    Library(
+        "python-telegram-bot", "python", "bots:telegram", (b".run_daily(",), "job_queue|telegram"
+    ),
+    Library("Agenda", "javascript", "node:agenda", (b"agenda",), r"\.(?:every|repeatEvery)\("),
+    Library("Asynq", "go", "go:asynq", (b"hibiken/asynq",), r"\.Register\("),
+    Library("Enterprise Beans", "jvm", "ejb:read", (b".ejb.",), r"@Schedule\b"),
+    Library("Quantum", "elixir", "quantum:read", (b"jobs:",), r"(?m)^\s*config\b"),
     Library("Oban", "elixir", "oban:read", (b"crontab:",), "", ":oban", "oban"),
     Library(
         "pg_cron",
@@ -229,8 +239,16 @@ LIBRARIES = (
 )
 # A file with a job says "schedul" or "cron", or else one of these.
 _OTHER_WORDS = {
-    "python": (b"add_job", b"prefect", b"periodic_task", b"trigger="),
-    "javascript": (b"repeat:",),
+    "python": (
+        b"add_job",
+        b"prefect",
+        b"periodic_task",
+        b"trigger=",
+        b"tasks.loop",
+        b".run_daily(",
+    ),
+    "javascript": (b"repeat:", b"agenda"),
+    "elixir": (b"jobs:",),
     "go": (b".addfunc(",),
     "ruby": (b"every", b"systemd_"),
     "php": (b"artisan::command",),

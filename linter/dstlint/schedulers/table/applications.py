@@ -1,6 +1,6 @@
 """The schedulers of PHP, .NET, Go and Elixir applications, Jenkins and Temporal."""
 
-from dstlint.expressions import dialects, grammars, library_dialects
+from dstlint.expressions import any_form, dialects, grammars, library_dialects
 from dstlint.schedulers import quirks, robfig, temporal
 from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import ZONE_FIRST, library, recorded, unusual
@@ -58,6 +58,7 @@ ROWS = (
         strays_under_negative_dst=True,
         stray_reach=2 * HOUR,
     ),
+    library("quantum", "Quantum", any_form.parse, Clock.UTC),
     library("quartz.net", "Quartz.NET", grammars.of(dialects.Quartz)),
     _ROBFIG,
     _ROBFIG._replace(name="robfig-seconds", grammar=grammars.robfig_with_seconds),

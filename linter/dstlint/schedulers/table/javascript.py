@@ -124,6 +124,7 @@ ROWS = (
     recorded(
         "pg-boss", "pg-boss", _BULLMQ.grammar, Gap.SKIP, Overlap.FIRST, "pg-boss 12.40.0"
     )._replace(clock=Clock.UTC, cases=(EVERY_HOUR, _GRID)),
+    library("agenda", "Agenda", _BULLMQ.grammar),
     library("inngest", "Inngest", grammars.of(Unix), Clock.UTC)._replace(inline_zone=ZONE_FIRST),
     library("trigger.dev", "Trigger.dev", grammars.of(dialects.CronParser4), Clock.UTC),
 )

@@ -14,6 +14,7 @@ from dstlint.schedulers.clocks import Clock
 from dstlint.schedulers.table.rows import (
     EVERY_HOUR,
     ZONE_LAST,
+    documented,
     library,
     recorded,
     undocumented,
@@ -99,6 +100,16 @@ ROWS = (
         unzoned=_SCHEDULE,
     ),
     library("huey", "huey", grammars.of(dialects.Celery), Clock.CLUSTER),
+    library("arq", "arq", grammars.of(dialects.ApScheduler), Clock.UNKNOWN),
+    library("ejb", "Enterprise Beans", grammars.of(dialects.Unix)),
+    documented(
+        "discord.py",
+        "discord.py",
+        grammars.of(dialects.Unix),
+        Gap.SHIFT,
+        Overlap.SECOND,
+        "source of discord.py 2.7.1",
+    ),
     library("django-q", "Django Q", via_croniter.parse, Clock.CLUSTER),
     library("modal", "Modal", grammars.of(dialects.Unix), Clock.UTC),
     undocumented("unknown", "unknown scheduler", any_form.parse, "none")._replace(

@@ -32,28 +32,34 @@ def read(_: Context, trail: Trail, __: Scene) -> list[Schedule] | None:
     frequency = node.fields.get("frequency", written)
     if not (frequency.tag or re.match(r"[A-Za-z\[@$]", frequency.text or "")):
         return None  # Synapse's list of parameters
-    place = node.find("schedule.hours|startTime") or frequency
-    zone = _zone(node)
     # A connector's trigger polls at an interval, whatever else it is given.
     kind = value_of(holder.fields.get("type", holder))
     keeps_time = is_factory or (kind.text or "").lower() == "recurrence"
+    job = len(trail) - (2 if is_factory and len(trail) > 1 else 1)
+    schedule = job_of((*trail, node), job, is_factory=is_factory, keeps_time=keeps_time)
+    return [schedule._replace(enabled=trail[job].text_at("runtimeState") != "Stopped")]
+
+
+def job_of(trail: Trail, job: int, *, is_factory: bool, keeps_time: bool = True) -> Schedule:
+    """Of the recurrence at the end of the trail."""
+    node = trail[-1]
+    place = node.find("schedule.hours|startTime") or node.fields.get("frequency", node)
+    zone = _zone(node)
     span = (setting_of(place) or place).span
     try:
         expression = _expression(node, span, keeps_time, zone)
     except Unresolved as error:
         expression = Value(None, span, error.doubt)
     origins = tuple(step.holder.entry for step in history(value_of(place)).trace)
-    job = len(trail) - (2 if is_factory and len(trail) > 1 else 1)
     schedule = Schedule(
         "",
         Runner("azure-data-factory" if is_factory else "azure-logic-apps"),
         expression._replace(origins=origins),
         zone,
-        enabled=trail[job].text_at("runtimeState") != "Stopped",
         is_interval=(expression.text or "").startswith("every "),
         has_random_minute=(expression.text or "").startswith("H "),
     )
-    return [placed(schedule, (*trail, node, place), job)]
+    return placed(schedule, (*trail, place), job)
 
 
 def _zone(recurrence: Node) -> Value | None:

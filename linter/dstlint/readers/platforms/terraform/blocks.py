@@ -16,7 +16,7 @@ from dstlint.readers.core.values import no_references
 from dstlint.readers.evaluation.data import is_unknown, members
 from dstlint.readers.evaluation.worlds import World, in_every_world
 from dstlint.readers.generic.walk import walk
-from dstlint.readers.platforms.terraform import deployments
+from dstlint.readers.platforms.terraform import azure, deployments
 from dstlint.readers.platforms.terraform.deployments import Chain
 from dstlint.readers.platforms.terraform.layouts import EVENTBRIDGE_MODULE, RESOURCES
 from dstlint.readers.platforms.terraform.module import Heading
@@ -58,6 +58,8 @@ def _read_body(context: Context, heading: Heading, trail: Trail) -> Iterator[Sch
 
 
 def read_resource(context: Context, kind: str, trail: Trail) -> Iterator[Schedule]:
+    if kind in azure.TRIGGERS:
+        return azure.read(kind, trail)
     layout = RESOURCES.get(kind)
     return (
         layouts.read((layout,), trail, no_references) if layout else walk(context, trail, RESOURCE)

@@ -18,7 +18,7 @@ from dstlint.readers.evaluation.worlds import World
 from dstlint.readers.generic.by_value import is_schedule_key
 from dstlint.readers.generic.walk import walk
 from dstlint.readers.platforms import nomad
-from dstlint.readers.platforms.terraform import deployments, module, roots
+from dstlint.readers.platforms.terraform import azure, deployments, module, roots
 from dstlint.readers.platforms.terraform.blocks import read_block
 from dstlint.readers.platforms.terraform.deployments import Chain
 from dstlint.readers.platforms.terraform.layouts import RESOURCES
@@ -30,9 +30,9 @@ from dstlint.schedulers.clocks import Clock
 
 # In lower case, by the word that each needs. One pattern for all would be many times slower.
 _SIGNS = {
-    "schedul": lazy.regex(r'schedul\w*+"?\s*+[=:{]'),
+    "schedul": lazy.regex(r'schedul(?:\w*+"?\s*+[=:{]|e"(?<=trigger_schedule"))'),
     "cron": lazy.regex(r'cron(?:\w*+"?\s*+[=:{]|\()'),
-    "recurrence": lazy.regex(r'recurrence\w*+"?\s*+[=:{]'),
+    "recurrence": lazy.regex(r'recurrence(?:\w*+"?\s*+[=:{]|"(?<=trigger_recurrence"))'),
     "rate(": lazy.regex(r"rate\("),
     "at(": lazy.regex(r"at\((?<=\bat\()"),
     "*": lazy.regex(r"\*(?: +\S+ |(?<=[ \t]\*))"),
@@ -102,7 +102,9 @@ def _read_blocks(context: Context, places: Places, root: Node) -> Iterator[Sched
         elif heading[0] != "variable" and (block := _in_effect(context, files, heading, trail[-1])):
             passed = passed_on_by(context, block) if files and heading[0] == "module" else ()
             rest = (field for key, field in block.fields.items() if key not in passed)
-            is_likely = heading[1] in RESOURCES or any(map(_may_hold_schedule, rest))
+            is_likely = heading[1] in (*RESOURCES, *azure.TRIGGERS) or any(
+                map(_may_hold_schedule, rest)
+            )
             for chain in _chains(context, path, files) if is_likely else ():
                 if not stays_null(context, chain, heading, block):
                     yield from read_block(context, places, chain, heading, (*trail[:-1], block))

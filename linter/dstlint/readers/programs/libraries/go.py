@@ -1,4 +1,4 @@
-"""robfig/cron and gocron."""
+"""robfig/cron, gocron and Asynq."""
 
 import re
 from collections.abc import Iterator
@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from dstlint.documents.nodes import Node
 from dstlint.expressions import shapes
 from dstlint.model.doubts import AT_RUN_TIME, Doubt, Why
-from dstlint.model.schedule import Schedule, Value
+from dstlint.model.schedule import Runner, Schedule, Value
 from dstlint.readers.core.derived import value_of
 from dstlint.readers.evaluation.data import unknown
 from dstlint.readers.programs.builtins import unit_of
 from dstlint.readers.programs.expressions import clock_fields, cron_of, interval_of, value_at
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
+from dstlint.schedulers.clocks import Clock
 from dstlint.times.units import DAY, WEEKDAY_NAMES
 
 _ROBFIG = r"robfig/cron"
+_ASYNQ_MAKERS = "NewScheduler(?:FromRedisClient)?"
 
 
 def _options(maker: Site | None) -> dict[str, Site]:
@@ -50,6 +52,17 @@ def robfig(program: Program) -> Iterator[Schedule]:
         yield site.job(scheduler, value, _location(site, maker), name=_callback(site))
 
     return program.at_calls("AddFunc|AddJob", job)
+
+
+def asynq(program: Program) -> Iterator[Schedule]:
+    def job(site: Site) -> Iterator[Schedule]:
+        maker, when = program.maker(site, _ASYNQ_MAKERS, "asynq"), site.get("0")
+        is_own = site.origin and site.origin.is_of("asynq")
+        if when and (is_own or shapes.is_unmistakable(value_at(when).text or "")):
+            zone = maker.get("1.Location") if maker else unknown(site.written, AT_RUN_TIME)
+            yield site.job(Runner("robfig", clock=Clock.UTC), value_at(when), zone, "Location")
+
+    return program.at_calls("Register", job)
 
 
 def _callback(site: Site) -> str:

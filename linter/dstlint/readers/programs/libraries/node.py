@@ -1,4 +1,4 @@
-"""node-cron, cron, croner, node-schedule, BullMQ and pg-boss."""
+"""node-cron, cron, croner, node-schedule, BullMQ, pg-boss and Agenda."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,11 +6,12 @@ from functools import partial
 
 from dstlint.base.paths import folder_of
 from dstlint.documents.nodes import Node
+from dstlint.expressions import shapes
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Runner, Schedule, StrayZone
 from dstlint.readers.core.derived import value_of
 from dstlint.readers.programs import forms
-from dstlint.readers.programs.expressions import cron_of, value_at
+from dstlint.readers.programs.expressions import cron_of, interval_of, value_at
 from dstlint.readers.programs.forms import Form
 from dstlint.readers.programs.manifests import Version, npm_version
 from dstlint.readers.programs.program import Program
@@ -172,3 +173,18 @@ def pg_boss(program: Program) -> Iterator[Schedule]:
         name="0",
     )
     return forms.read(program, [form])
+
+
+def agenda(program: Program) -> Iterator[Schedule]:
+    def job(site: Site) -> Iterator[Schedule]:
+        is_every, when = site.name == "every", site.get("0")
+        if when is None or (is_every and not (site.get("1") and site.is_of("(?i)agenda"))):
+            return
+        value, name = value_at(when), site.text("1") * is_every
+        if value.text and not shapes.is_cron(value.text):
+            yield site.job("agenda", interval_of(when, 0.001), is_interval=True, name=name)
+        else:
+            zone = site.get("3.timezone" if is_every else "1.timezone")
+            yield site.job("agenda", value, zone, "timezone", name=name)
+
+    return program.at_calls("every|repeatEvery", job)

@@ -1,4 +1,4 @@
-"""Dagster, Prefect, huey, Django Q, django-crontab and Modal."""
+"""Dagster, Prefect, huey, arq, Django Q, django-crontab and Modal."""
 
 from collections.abc import Iterator
 
@@ -43,6 +43,7 @@ _PREFECT = (
     ),
 )
 _MODAL = (Form("modal", "Cron", "^modal", "cron_string|0", "timezone|1"),)
+_ARQ_FIELDS = ("minute", "hour", "day", "month", "weekday")
 _HUEY_FIELDS = ("minute|0", "hour|1", "day|2", "month|3", "day_of_week|4")
 
 
@@ -92,6 +93,19 @@ def huey(program: Program) -> Iterator[Schedule]:
             yield site.job(runner, when, host_zone=_django_zone(site) if is_local else None)
 
     return program.at_calls("crontab", job)
+
+
+def arq(program: Program) -> Iterator[Schedule]:
+    """Without a zone it keeps the offset that the host had when the worker started."""
+
+    def job(site: Site) -> Iterator[Schedule]:
+        if site.is_of(r"^arq\."):
+            when = cron_of([site.get(key) or "*" for key in _ARQ_FIELDS], site.written)
+            text = when.text and when.text.replace("tues", "tue").replace("thurs", "thu")
+            zone = site.folding.agreed(list(program.file.assignments("timezone")))
+            yield site.job("arq", when._replace(text=text), zone, "the worker's timezone")
+
+    return program.at_calls("cron", job)
 
 
 def django_q(program: Program) -> Iterator[Schedule]:
