@@ -38,7 +38,8 @@ SAMPLES = {
     "arq": (
         "a.py",
         "from arq import cron\nfrom zoneinfo import ZoneInfo\nclass WorkerSettings:\n"
-        "    cron_jobs = [cron(a, hour={2, 14}, minute=30), cron(b, weekday='tues', hour=4,"
+        "    cron_jobs = [cron(a, hour=set(range(2, 24, 12)), minute={30}), cron(b,"
+        " weekday='tues', hour=4,"
         " minute=0),"
         " cron(c, weekday=0, hour=5, minute=0)]\n"
         f"    timezone = ZoneInfo('{ROME}')\n",
@@ -58,10 +59,10 @@ SAMPLES = {
     ),
     "discord.py": (
         "a.py",
-        "import datetime\nfrom zoneinfo import ZoneInfo\nfrom discord.ext import tasks\n"
+        "import datetime\nfrom zoneinfo import ZoneInfo\nfrom discord.ext.tasks import loop\n"
         f"TIMES = [datetime.time(2, 30, tzinfo=ZoneInfo('{ROME}')), datetime.time(hour=9)]\n"
-        "@tasks.loop(time=TIMES)\nasync def a(): pass\n"
-        "@tasks.loop(hours=24)\nasync def b(): pass\n",
+        "@loop(time=TIMES)\nasync def a(): pass\n"
+        "@loop(hours=24)\nasync def b(): pass\n",
         [f"discord.py 30 2 * * * {ROME}", "discord.py 0 9 * * * UTC", "discord.py every 1d UTC"],
     ),
     "python-telegram-bot": (

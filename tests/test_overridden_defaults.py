@@ -224,3 +224,11 @@ def test_the_targets_of_a_databricks_bundle(project, changes, listed):
     live += f"    resources: {{jobs: {{a: {{schedule: {{{changes}}}}}}}}}\n"
     project.write({"databricks.yml": BUNDLE + live, "r/a.yml": JOB})
     assert set(project.jobs()) == {"r/a.yml:5 0 30 2 * * ? UTC off", listed}
+
+
+@pytest.mark.parametrize(("queue", "zone"), [("job_queue", "UTC"), ("jobs", None)])
+def test_the_defaults_of_a_telegram_bot_may_stand_elsewhere(project, queue, zone):
+    job = f"import datetime, telegram\n{queue}.run_daily(a, datetime.time(2, 30))\n"
+    assert zones(project, {"jobs.py": job}) == {zone}
+    main = f"from zoneinfo import ZoneInfo\ndefaults = Defaults(tzinfo=ZoneInfo('{PARIS}'))\n"
+    assert zones(project, {"main.py": main}) == {PARIS}

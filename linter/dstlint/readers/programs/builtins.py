@@ -141,7 +141,7 @@ _FUNCTIONS: tuple[tuple[str, Callable[[Node], Node]], ...] = (
     (
         r"(?:ZoneInfo|(?:pytz|pendulum|tz)\.(?:timezone|gettz|Timezone)|ZoneId\.of|getTimeZone"
         r"|LoadLocation|DateTimeZone|\bstr|\bString|(?:jsii|pulumi)\S*\.(?:Bool|Int|String)(?:Ptr)?"
-        r"|scheduler_fn\.Timezone|Object\.freeze|\blist|\btuple|copy)",
+        r"|scheduler_fn\.Timezone|Object\.freeze|\blist|\btuple|^(?:frozen)?set|copy)",
         _first,
     ),
     (r"FindSystemTimeZoneById|GetTimeZoneInfo", partial(_applied, iana_name)),

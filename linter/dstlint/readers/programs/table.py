@@ -220,7 +220,7 @@ LIBRARIES = (
     ),
     Library("arq", "python", "python:arq", (b"arq",), r"\bcron\("),
     Library("Chalice", "python", "hosted:chalice", (b"chalice",), r"\.schedule\("),
-    Library("discord.py", "python", "bots:discord", (b"tasks.loop",), "discord"),
+    Library("discord.py", "python", "bots:discord", (b"discord.ext",), r"\bloop\("),
     Library(
         "python-telegram-bot", "python", "bots:telegram", (b".run_daily(",), "job_queue|telegram"
     ),
@@ -244,7 +244,7 @@ _OTHER_WORDS = {
         b"prefect",
         b"periodic_task",
         b"trigger=",
-        b"tasks.loop",
+        b"discord.ext",
         b".run_daily(",
     ),
     "javascript": (b"repeat:", b"agenda"),

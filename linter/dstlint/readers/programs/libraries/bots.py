@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
+from dstlint.documents.code.file import CodeFile
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import AT_RUN_TIME, Doubt, Why
 from dstlint.model.schedule import Runner, Schedule, Value
+from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import value_of
 from dstlint.readers.evaluation.data import made, plain, unknown
 from dstlint.readers.programs.expressions import cron_of, each, is_number
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site, sum_of_units
+from dstlint.readers.programs.skipping import is_set_aside
 from dstlint.schedulers.clocks import Clock
 from dstlint.times.units import WEEKDAY_NAMES
 
@@ -51,9 +54,17 @@ def _run_daily(program: Program, site: Site) -> Iterator[Schedule]:
     if time := site.get("time|1"):
         days = site.get("days|2")
         when, zone = _daily(site, time, _named_days(days) if days else "*")
-        defaults = program.maker(site, "Defaults", "telegram")
-        zone = zone or (defaults.get("tzinfo") if defaults else None)
-        yield site.job(Runner("apscheduler", clock=Clock.CLUSTER), when, zone, "tzinfo")
+        zone = zone or site.folding.agreed(program.context.derived(_default_zones))
+        is_wrapped = "queue" not in site.written.items[0].span.text.lower()
+        runner = Runner("apscheduler", clock=Clock.UNKNOWN if is_wrapped else Clock.CLUSTER)
+        yield site.job(runner, when, zone, "tzinfo")
+
+
+def _default_zones(context: Context) -> list[Node]:
+    paths = (p for p in context.files_holding((".py",), (b"Defaults(",)) if not is_set_aside(p))
+    sources = filter(None, map(context.source, paths))
+    calls = (call for source in sources for call in source.parsed(CodeFile).calls("Defaults"))
+    return [call.fields["tzinfo"] for call in calls if "tzinfo" in call.fields]
 
 
 def _named_days(days: Node) -> Node:
