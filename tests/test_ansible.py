@@ -270,3 +270,26 @@ def test_includes_that_multiply(project):
     files |= {MAIN: "- include_tasks: 0.yml\n", "roles/backup/tasks/40.yml": ROLE[MAIN]}
     [row] = project.write(ROLE | files).inventory()
     assert "past a limit" in row[4]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {MAIN: "- include_vars: '{{ x }}.yml'\n" * 300 + ROLE[MAIN]},
+        {"hosts": "[web]\n" + "".join(f"h{n} at={n % 24}\n" for n in range(20_001))},
+    ],
+)
+def test_too_many_places_for_a_variable(project, files):
+    [row] = project.write(ROLE | play() | files).inventory()
+    assert "past a limit" in row[4]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"hosts": "[web]\na b=" + " " * 10**6 + "x\n"},
+        {MAIN: ROLE[MAIN] + f"- include_vars: '{'{{' * 10**5}'\n"},
+    ],
+)
+def test_long_lines(project, files):
+    assert hours(project, files) == ["2"]

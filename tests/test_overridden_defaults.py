@@ -65,46 +65,42 @@ def zones(project, files, *arguments):
     return {job["zone"] if job["checked"] else None for job in schedules if job["enabled"]}
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"helmfile.yaml": f"releases:\n- name: a\n  chart: ./c\n  values: [{VALUES}]\n"},
-        {
-            "e/f/eu.yaml": IN_BLOCK,
-            "helmfile.yaml": "releases: [{chart: ./c, values: [e/f/eu.yaml]}]",
-        },
-        {"helmfile.yaml": f"releases: [{{chart: ./c, set: [{{name: job.tz, value: {PARIS}}}]}}]"},
-        {
-            "skaffold.yaml": (
-                f"deploy: {{helm: {{releases: [{{chartPath: c, overrides: {VALUES}}}]}}}}"
-            )
-        },
-        {
-            "kustomization.yaml": "helmGlobals: {chartHome: .}\n"
-            f"helmCharts: [{{name: c, valuesInline: {VALUES}}}]"
-        },
-        {
-            "a.yaml": (
-                f"{ARGO}    path: c\n    helm: {{parameters: [{{name: job.tz, value: {PARIS}}}]}}"
-            )
-        },
-        {
-            "a.yaml": ARGO.replace("Application", "ApplicationSet").replace(
-                "  source:", " template:\n  spec:\n   source:"
-            )
-            + f"    path: c\n    helm: {{valuesObject: {VALUES}}}"
-        },
-        {"v.yaml": f"{CONFIG_MAP}  values.yaml: '{VALUES}'\n", "a.yaml": FLUX + "}]"},
-        {"ship.sh": f"helm upgrade --install a ./c \\\n  --set image=$IMAGE,job.tz={PARIS}\n"},
-        {"ship.sh": f"helm install --set-string='job.tz={PARIS}' a c\r\n"},
-        {
-            "e/f/eu.yaml": IN_BLOCK,
-            ".github/workflows/a.yml": "run: >\n  helm upgrade a c\n  -f e/f/eu.yaml\n",
-        },
-        {"c/eu.yaml": IN_BLOCK},
-        {"c/env/eu.yaml": IN_BLOCK},
-    ],
-)
+INSTALLS = [
+    {"helmfile.yaml": f"releases:\n- name: a\n  chart: ./c\n  values: [{VALUES}]\n"},
+    {
+        "e/f/eu.yaml": IN_BLOCK,
+        "helmfile.yaml": "releases: [{chart: ./c, values: [e/f/eu.yaml]}]",
+    },
+    {"helmfile.yaml": f"releases: [{{chart: ./c, set: [{{name: job.tz, value: {PARIS}}}]}}]"},
+    {"skaffold.yaml": (f"deploy: {{helm: {{releases: [{{chartPath: c, overrides: {VALUES}}}]}}}}")},
+    {
+        "kustomization.yaml": "helmGlobals: {chartHome: .}\n"
+        f"helmCharts: [{{name: c, valuesInline: {VALUES}}}]"
+    },
+    {
+        "a.yaml": (
+            f"{ARGO}    path: c\n    helm: {{parameters: [{{name: job.tz, value: {PARIS}}}]}}"
+        )
+    },
+    {
+        "a.yaml": ARGO.replace("Application", "ApplicationSet").replace(
+            "  source:", " template:\n  spec:\n   source:"
+        )
+        + f"    path: c\n    helm: {{valuesObject: {VALUES}}}"
+    },
+    {"v.yaml": f"{CONFIG_MAP}  values.yaml: '{VALUES}'\n", "a.yaml": FLUX + "}]"},
+    {"ship.sh": f"helm upgrade --install a ./c \\\n  --set image=$IMAGE,job.tz={PARIS}\n"},
+    {"ship.sh": f"helm install --set-string='job.tz={PARIS}' a c\r\n"},
+    {
+        "e/f/eu.yaml": IN_BLOCK,
+        ".github/workflows/a.yml": "run: >\n  helm upgrade a c\n  -f e/f/eu.yaml\n",
+    },
+    {"c/eu.yaml": IN_BLOCK},
+    {"c/env/eu.yaml": IN_BLOCK},
+]
+
+
+@pytest.mark.parametrize("files", INSTALLS)
 def test_a_chart_is_installed_with_other_values(project, files):
     assert zones(project, CHART | files) == {"UTC", PARIS}
     for path in files:

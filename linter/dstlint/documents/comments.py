@@ -147,3 +147,8 @@ def prose_lines(span: Span) -> list[Span]:
             first = line.start() + line[0].index(words, marker.end())
             lines.append(Span(span.source, first, first + len(words)))
     return lines[::-1]
+
+
+def follows_hash(source: Source, offset: int) -> bool:
+    """A quick test for a comment, in a file that is not parsed."""
+    return "#" in source.text[max(offset - limits.COMMENT_CHARS, 0) : offset].rpartition("\n")[2]

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dstlint.base import lazy
 from dstlint.base.paths import is_within, name_of
 from dstlint.base.source import Source, Span
+from dstlint.documents.comments import follows_hash
 from dstlint.expressions.shapes import is_cron
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Input, InputKind, Schedule, Value
@@ -85,7 +86,8 @@ def _zones_for(context: Context, given: Input, names: tuple[bytes, ...]) -> list
     paths = context.files_holding(endings, names)
     sources = filter(None, (context.source(path) for path in paths if _may_give(path, given)))
     values = (span for source in sources for span in _values(source, given))
-    return list(filter(None, map(_zone_in, values)))
+    zones = {(zone.path, zone.text): zone for zone in map(_zone_in, values) if zone}
+    return list(zones.values())
 
 
 def _zone_in(value: Span) -> Span | None:
@@ -117,6 +119,5 @@ def _values(source: Source, given: Input) -> Iterator[Span]:
     for match in re.finditer(lead + re.escape(given.name) + _ASSIGNED, source.text):
         span = Span(source, *match.span("quoted" if match["quoted"] else "bare"))
         is_property = given.kind is InputKind.PARAMETER and match["colon"] and not is_of_parameters
-        before = source.text[source.text.rfind("\n", 0, match.start()) + 1 : match.start()]
-        if not (is_property or "#" in before):
+        if not (is_property or follows_hash(source, match.start())):
             yield span

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import chain
 
+from dstlint.base import limits
 from dstlint.base.paths import name_of
 from dstlint.base.source import Span
 from dstlint.model.schedule import Schedule
@@ -30,6 +31,9 @@ def deployed(context: Context, to_job: Iterable[Way], build: Build) -> Iterator[
     for way in to_job:
         playbook = name_of(way.play.source.path) if way.play and len(way.legs) > 1 else ""
         for target in context.derived(targets_of, way.project, way.play):
+            if len(target.known) > limits.INSTANCES:
+                yield from _on_hosts(context, way._replace(is_cut=True), build, ())[0]
+                continue
             for name, schedule in _on_target(
                 target, partial(_on_hosts, context, way, build), is_telling
             ):

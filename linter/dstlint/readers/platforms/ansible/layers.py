@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from dstlint.base import lazy
+from dstlint.base import lazy, limits
 from dstlint.documents.nodes import Node, select
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.ansible import layout, loading, tasks, ways
@@ -23,6 +23,7 @@ class Varying(Enum):
     HOSTS = auto()
     PROMPTS = auto()
     FACTS = auto()
+    UNKNOWN = auto()  # a limit hides them
 
 
 class Written(NamedTuple):
@@ -36,6 +37,9 @@ Layer = Written | Varying | Way  # a way leads to what loads a file
 def layers_of(context: Context, way: Way) -> list[Layer]:
     """Highest first."""
     play, order = way.play, way.order
+    of_play, of_tasks = loading.of_play(way), loading.of_tasks(context, way)
+    if way.is_cut or len(of_play) + len(of_tasks) > limits.REFERENCE_STEPS:
+        return [Varying.UNKNOWN]
     entries = _entries_by_role(way)
     exported = context.derived(_roles_of_play, way.project, play) if play else ()
     others = dict.fromkeys([*exported, *_with_dependencies(context, way.project, entries)])
@@ -67,15 +71,10 @@ def layers_of(context: Context, way: Way) -> list[Layer]:
         Varying.HOSTS,
         *under_vars(play, *reversed(way.imports)),
         Varying.PROMPTS,
-        *(
-            each
-            for one in loading.of_play(way)
-            if one.order < order
-            for each in context.derived(_read, one)
-        ),
+        *(each for one in of_play if one.order < order for each in context.derived(_read, one)),
         *(each for role in roles for each in (*under_vars(outer.get(role)), *files(role, "vars"))),
         *under_vars(*(step for step in way.steps if step not in outer.values())),
-        *(loader for loader in loading.of_tasks(context, way) if loader.order < order),
+        *(loader for loader in of_tasks if loader.order < order),
         Varying.FACTS,
         *parameters(),
     ]
@@ -101,8 +100,8 @@ def _read(context: Context, loader: Way) -> list[Layer]:
 
 def _roles_of_play(context: Context, project: str, play: Node) -> list[str]:
     """Their defaults and variables are there for all its tasks."""
-    trails = tasks.tasks_in(play.source, tasks.ROLE_ENTRY, "import_role")
-    roles = _roles_at(context, project, (trail[-1] for trail in trails if play in trail))
+    imports = (trail for trail in tasks.tasks_in(play.source, "import_role") if play in trail)
+    roles = _roles_at(context, project, (t[-1] for t in (*select((play,), "roles"), *imports)))
     return _with_dependencies(context, project, roles)
 
 

@@ -17,7 +17,7 @@ GROUP, HOST = "group_vars/", "host_vars/"
 EVERY_HOST = GROUP + "all"
 _LINE = lazy.regex(r"(?m)^[ \t]*+([^\s#;](?:[^\r\n]*\S)?)")
 _SECTION = lazy.regex(r"\[([^\s:\]]++)(?::(vars|children|hosts))?\]\s*+(?:#.*)?")
-_MEMBER = lazy.regex(r"([\w.\[\]:-]+?)(?::[0-9]+)?((?:\s++\w++=.*?)?)(?:\s++#.*)?")
+_MEMBER = lazy.regex(r"([\w.\[\]:-]+?)(?::[0-9]+)?(?:(\s++\w++=(?:\S|\s++(?!#))*+))?(?:\s++#.*)?")
 _VARIABLE = lazy.regex(r"""(\w++)\s*+=\s*+(?:(["'])(.*?)\2\s*+(?:#.*)?|([0-9]++)\s*+#.*|(.*))""")
 _NO_STRING = lazy.regex(r"[1-9][0-9]*|0|True|False")
 _GROUP_KEYS = frozenset({"hosts", "children", "vars"})

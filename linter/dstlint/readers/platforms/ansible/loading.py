@@ -7,7 +7,7 @@ from dstlint.base.paths import folder_of, join
 from dstlint.documents.nodes import Node, select
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.ansible import layout, tasks, ways
-from dstlint.readers.platforms.ansible.ways import OWN_FOLDER, TAG, Leg, Way
+from dstlint.readers.platforms.ansible.ways import OWN_FOLDER, Leg, Way
 
 Files = tuple[str, ...]
 Fill = Callable[[Node], str | None]
@@ -50,7 +50,7 @@ def choices_of(context: Context, loader: Way, fill: Fill) -> list[Files]:
     for *_, node in select((written,), ""):  # of a list, the first that exists
         text = node.text or ""
         name = (fill(node) if "{{" in text else None) or OWN_FOLDER.sub("", text)
-        if found := context.derived(_choices, folders, TAG.sub("*", name)):
+        if found := context.derived(_choices, folders, tasks.pattern_of(name)):
             return found
     return []
 

@@ -1,14 +1,17 @@
 """The tasks of a file, and their arguments."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from dstlint.base import lazy
+from dstlint.base import lazy, limits
 from dstlint.base.source import Source, Span
 from dstlint.documents.nodes import Node, Trail
 from dstlint.documents.parsers import objects_in
 
-_INLINE_ARGUMENT = lazy.regex(r"""\b(\w++)=(?:"([^"]*)"|'([^']*)'|((?:\{\{.*?\}\}|\S)*))""")
+_TAG = r"\{\{(?:[^{}]|\{[^{}]*+\})*+\}\}"
+
+_INLINE_ARGUMENT = lazy.regex(rf"""\b(\w++)=(?:"([^"]*)"|'([^']*)'|((?:{_TAG}|\S)*+))""")
 _HOLDING_TASKS = frozenset(
     {"pre_tasks", "tasks", "post_tasks", "handlers", "block", "rescue", "always"}
 )
@@ -69,6 +72,11 @@ def assignments_in(span: Span) -> dict[str, Node]:
 def file_of(task: Node, module: Node) -> Node | None:
     """That an include names."""
     return arguments_of(task, module).get("file") or (module if module.text else None)
+
+
+def pattern_of(name: str) -> str:
+    """For the files that a template may name."""
+    return re.sub(_TAG, "*", name[: limits.COMMENT_CHARS])
 
 
 def role_in(entry: Node) -> str:

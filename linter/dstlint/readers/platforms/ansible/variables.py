@@ -97,7 +97,7 @@ class Variables:
             self.run.asked.add(name)
             ranked = self.run.context.derived(layers.layers_of, self.way)
             answers = (self._in_layer(layer, name) for layer in ranked)
-            self.found[name] = PAST_LIMIT if self.way.is_cut else next(filter(None, answers), None)
+            self.found[name] = next(filter(None, answers), None)
         return self.found[name]
 
     def _in_layer(self, layer: Layer, name: str) -> Found:
@@ -106,6 +106,8 @@ class Variables:
             return _in_place(context, layer.place, name, is_setting=layer.is_setting)
         if isinstance(layer, Way):
             return self._loaded_by(layer, name)
+        if layer is Varying.UNKNOWN:
+            return PAST_LIMIT
         if layer is Varying.HOSTS:
             return _in_last(context, [place for _, place in self.run.hosts], name)
         if layer is Varying.PROMPTS:

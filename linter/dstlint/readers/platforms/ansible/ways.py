@@ -1,6 +1,7 @@
 """How Ansible comes to a task: from a play, through roles and included files."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -12,7 +13,6 @@ from dstlint.documents.nodes import Node, Trail
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.ansible import layout, tasks
 
-TAG = lazy.regex(r"\{\{.*?\}\}")
 OWN_FOLDER = lazy.regex(r"^\{\{ *(?:playbook_dir|role_path) *\}\}/")
 _INCLUDES = ("include_tasks", "import_tasks", "include")
 _RANKS = {"vars_files": -4, "dependencies": -3, "pre_tasks": -2, "roles": -1}
@@ -81,7 +81,7 @@ def ways_into(context: Context, project: str, path: str, play: Node | None) -> l
     found: list[Way] = []
     pending: list[tuple[Leg, ...]] = [(own,)]
     for first, *rest in pending:
-        links, is_linked = _links(context, project, first, play.source if play else None)
+        links, is_linked = _links(context, project, first, play)
         legs = (first._replace(is_linked=is_linked), *rest)
         links = [link for link in links if all(link[0].source.path != leg.path for leg in legs)]
         if not (links or play):
@@ -98,9 +98,7 @@ def ways_into(context: Context, project: str, path: str, play: Node | None) -> l
     return found
 
 
-def _links(
-    context: Context, project: str, leg: Leg, playbook: Source | None
-) -> tuple[list[Trail], bool]:
+def _links(context: Context, project: str, leg: Leg, play: Node | None) -> tuple[list[Trail], bool]:
     """The tasks and entries that lead to a file, and whether they are sure to."""
     if leg.role is None:
         return context.derived(_includes, project, leg.path, None)
@@ -108,10 +106,11 @@ def _links(
     entries = [
         trail
         for source in context.derived(_naming_role, project, name)
-        if playbook in (None, source) or not source.parsed(layout.is_playbook)
-        for trail in source.parsed(_entries).get(name, ())
+        for is_playbook in [source.parsed(layout.is_playbook)]
+        if not (play and is_playbook) or source is play.source
+        for trail in source.parsed(_entries).get((name, play if is_playbook else None), ())
     ]
-    if not is_within(leg.path, join(leg.role, "tasks")) or (playbook and not entries):
+    if not is_within(leg.path, join(leg.role, "tasks")) or (play and not entries):
         return entries, True
     file = layout.stem_of(leg.path.removeprefix(join(leg.role, "tasks/")))
     starting = [each for each in entries if _first_file(each[-1]) == file]
@@ -144,10 +143,12 @@ def _metas(context: Context, project: str) -> list[Source]:
     return [s for s in context.derived(layout.task_files, project) if layout.is_meta(s.path)]
 
 
-def _entries(source: Source) -> dict[str, list[Trail]]:
-    found: dict[str, list[Trail]] = {}
+def _entries(source: Source) -> dict[tuple[str, Node | None], list[Trail]]:
+    """By the role's name, in all the file and in each play."""
+    found = defaultdict(list)
     for trail in tasks.tasks_in(source, tasks.ROLE_ENTRY, "include_role", "import_role"):
-        found.setdefault(layout.role_named(tasks.role_in(trail[-1])), []).append(trail)
+        for play in {None, _play_in(trail)}:
+            found[layout.role_named(tasks.role_in(trail[-1])), play].append(trail)
     return found
 
 
@@ -166,7 +167,7 @@ def _includes(
             return False
         folders = (folder_of(trail[0].source.path), *([project] if role is None else [role]))
         places = (context.locate(f, name) for top in folders for f in (top, join(top, "tasks")))
-        return any(place and fnmatchcase(path, TAG.sub("*", place)) for place in places)
+        return any(place and fnmatchcase(path, tasks.pattern_of(place)) for place in places)
 
     named = [t for t, name in naming(name_of(path)) if "{{" not in name and leads_here(t, name)]
     if named or role is None or layout.stem_of(name_of(path)) == "main":

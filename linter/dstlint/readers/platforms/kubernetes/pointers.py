@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dstlint.base import lazy
 from dstlint.base.paths import folders_above, name_of
 from dstlint.base.source import Source
+from dstlint.documents.comments import follows_hash
 from dstlint.documents.nodes import Node
 from dstlint.documents.parsers import objects_in
 from dstlint.readers.core.context import Context
@@ -29,11 +30,7 @@ def folder_named(context: Context, file: str, written: str) -> str | None:
 
 
 def _paths(source: Source) -> set[str]:
-    text = source.text
-    found = (
-        (m[1], text[text.rfind("\n", 0, m.start()) + 1 : m.start()]) for m in _PATH.finditer(text)
-    )
-    return {path for path, lead in found if "#" not in lead}
+    return {m[1] for m in _PATH.finditer(source.text) if not follows_hash(source, m.start())}
 
 
 def folders_in(context: Context, source: Source) -> list[str]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from dstlint.base import lazy
 from dstlint.base.paths import folder_of
 from dstlint.base.source import Source, Span
+from dstlint.documents.comments import follows_hash
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import AT_RUN_TIME
 from dstlint.readers.core.context import Context
@@ -19,7 +20,8 @@ _FILES = (
 )
 # It goes on after a backslash, and in YAML also on lines that start with an option.
 _COMMAND = lazy.regex(r"helm +(?:upgrade|install) (?:\\\r?\n|\r?\n *(?=--?\w)|[^\r\n;|&#])*+")
-_WORD = lazy.regex(r"""(?:\$\{\{.*?\}\}|"[^"\n]*"|'[^'\n]*'|[^\s\\])++""")
+_WORD = lazy.regex(r"""(?:\$\{\{[^{}]*+\}\}|"[^"\n]*"|'[^'\n]*'|[^\s\\])++""")
+_GIVES_VALUES = lazy.regex(r" -f|--values|--set")
 _OPTION = lazy.regex(r"(-f|--values|--set(?:-string)?)(?:=|\Z)")
 _ASSIGNMENT = lazy.regex(r"""([^\s,="']+)=["']?((?:[^,"']|,(?![\w.-]+=))*)""")
 
@@ -36,7 +38,7 @@ def by_chart(context: Context) -> dict[str, list[Install]]:
 def installs_in(context: Context, source: Source) -> Iterator[tuple[str, Install]]:
     """Paths start at the file's folder or at the top, whichever has the chart."""
     for command in _COMMAND.finditer(source.text) if source.mentions("helm ") else ():
-        if "#" in source.text[source.text.rfind("\n", 0, command.start()) + 1 : command.start()]:
+        if not _GIVES_VALUES.search(command[0]) or follows_hash(source, command.start()):
             continue
         words = [
             Span(source, *word.span()) for word in _WORD.finditer(source.text, *command.span())

@@ -31,7 +31,7 @@ def inline(values: Node | None) -> Iterator[Layer]:
 
 def setting(path: str, value: Node | None) -> Iterator[Layer]:
     """As `--set` gives it. An index would need the list that it changes."""
-    if value and re.fullmatch(r"[\w-]+(?:\.[\w-]+)*", path):
+    if value and re.fullmatch(r"[\w-]+(?:\.[\w-]+){0,99}", path):
         for key in reversed(path.split(".")):
             value = mapped({key: derive(value, key=key)}, value)
         yield value
