@@ -105,13 +105,17 @@ def pairs(variables):
     return [f"{name}={value}" for name, value in variables.items()]
 
 
-@needs("ansible-playbook")
-@pytest.mark.parametrize("seed", SEEDS)
-def test_ansible(project, seed):
+def generated(seed):
     generator = Generator(seed)
     for part in (generator.inventory, generator.roles, generator.playbook):
         part()
-    root = project.write(generator.files).root
+    return generator.files
+
+
+@needs("ansible-playbook")
+@pytest.mark.parametrize("seed", SEEDS)
+def test_ansible(project, seed):
+    root = project.write(generated(seed)).root
     rendered = running(ansible.play(root / "site.yml", root / "inventories/live"))
     schedules = project.report()["schedules"]
     assert {(job["expression"], job["zone"]) for job in schedules if job["enabled"]} == rendered

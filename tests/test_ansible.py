@@ -63,6 +63,7 @@ def test_each_group_that_differs_is_an_instance(project):
         ({"roles/backup/defaults/main.yml": "at: '{{ at }}'\n"}, None),
         ({"roles/backup/tasks/more.yml": "- set_fact: {at: 3}\n"}, None),
         ({"group_vars/all.yml": "at: [\n"}, None),
+        ({"group_vars/all.yml": "# at: 5\n"}, "2"),
     ],
 )
 def test_precedence_and_filters(project, files, hour):

@@ -19,7 +19,7 @@ from dstlint.prose.statements import statements_in
 from dstlint.schedulers.table import SCHEDULERS
 from dstlint.settings.options import FORMATS as REPORT_FORMATS
 from samples import NEW_YORK, ROOT, every_format
-from test_against_ansible import Generator
+from test_against_ansible import generated
 from test_formats import FORMATS
 from test_libraries import SAMPLES as LIBRARY_SAMPLES
 from test_modules_and_charts import CHART, MODULE
@@ -206,19 +206,12 @@ def test_any_value_in_place_of_a_literal_in_code(project, name, text, _):
 ODD_YAML = ("", "[]", "{}", "'{{ x }}'", "[[a]]", "{a: b}", "../../..", "'*'", "[{}]", "/", '"\\0"')
 
 
-def ansible_project(seed):
-    generator = Generator(seed)
-    for part in (generator.inventory, generator.roles, generator.playbook):
-        part()
-    return {path: text for path, text in generator.files.items() if text != "{}\n"}
-
-
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EXAMPLES", 150)) // 3))
 def test_any_value_in_a_project_of_several_files(project, seed):
     chance = random.Random(seed)
     installed = overridden.CHART | chance.choice(overridden.INSTALLS)
     bundle = {"databricks.yml": overridden.BUNDLE, "r/a.yml": overridden.JOB}
-    for number, files in enumerate((ansible_project(seed), installed, bundle)):
+    for number, files in enumerate((generated(seed), installed, bundle)):
         for path, text in files.items():
             values = list(re.finditer(r"(?<=[:=-] )[\w./-]+|\[[^\[\]]*\]|\{[^{}]*\}", text))
             if values and chance.random() < 0.4:

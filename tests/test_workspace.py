@@ -1,6 +1,7 @@
 """Paths, instances and the one list of readers."""
 
 import os
+import random
 import subprocess
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -15,6 +16,7 @@ from dstlint.engine.selection import select_files
 from dstlint.files.trees import holding
 from dstlint.readers import registry
 from samples import BIN, NEW_YORK, cron_job, workflow
+from test_against_ansible import generated
 from test_modules_and_charts import CHART, MODULE
 
 SHARING = (
@@ -163,6 +165,22 @@ def test_a_change_drops_what_was_derived_from_that_file_and_no_more(project):
     assert [job.zone for job in after] == ["UTC", "UTC"]
     assert before[1].zone == NEW_YORK
     assert after[0].schedule is before[0].schedule
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_edits_of_an_ansible_project_give_what_a_fresh_reading_does(project, seed):
+    def jobs_of(selection):
+        jobs = run.check(selection).schedules
+        return [(job.span.place, job.full_name, job.expression, job.zone) for job in jobs]
+
+    files, others = generated(seed), generated(seed + 100)
+    project.write(files)
+    edited = select_files(["."], {})
+    jobs_of(edited)
+    for path in random.Random(seed).sample(sorted(files.keys() & others.keys()), 25):
+        project.write({path: others[path]})
+        edited.workspace.change(edited.workspace.tree, [path])
+        assert jobs_of(edited) == jobs_of(select_files(["."], {}))
 
 
 def test_arguments_of_the_python_interface(project):

@@ -17,12 +17,16 @@ def yaml(source: Source) -> Document:
     return source.parsed(yaml_tree.parse)
 
 
-def objects_in(source: Source | None) -> list[Node]:
-    """None of a YAML file that is broken, which is reported when its own turn comes."""
+def sound_objects_in(source: Source | None) -> list[Node] | None:
+    """None for a YAML file that is broken, which is reported when its own turn comes."""
     with suppress(Unreadable):
         document = yaml(source) if source else None
-        return document.roots if document and not document.holes else []
-    return []
+        return document.roots if document and not document.holes else None
+    return None
+
+
+def objects_in(source: Source | None) -> list[Node]:
+    return sound_objects_in(source) or []
 
 
 def body_of(scalar: Node) -> Span:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dstlint.base import lazy
 from dstlint.base.paths import folder_of, join, name_of
 from dstlint.documents.nodes import Node, select
-from dstlint.documents.parsers import objects_in
+from dstlint.documents.parsers import sound_objects_in
 from dstlint.model.doubts import Doubt, Why
 from dstlint.model.schedule import Value, shared_by_any
 from dstlint.readers.core.context import Context
@@ -168,8 +168,8 @@ def _in_place(context: Context, place: Place, name: str, *, is_setting: bool) ->
     """A broken file gives a doubt, so that no job is judged on a default that it may replace."""
     if not may_define(context, place, name):
         return None
-    mappings = [place] if isinstance(place, Node) else objects_in(context.source(place))
-    if not mappings:
+    mappings = [place] if isinstance(place, Node) else sound_objects_in(context.source(place))
+    if mappings is None:
         return Doubt(Why.UNREADABLE, f"{place} cannot be read")
-    written = mappings[0].fields.get(name)
+    written = mappings[0].fields.get(name) if mappings else None
     return Definition(written, is_setting) if written else None
