@@ -98,7 +98,7 @@ _ZONE = _pattern(
 _SCHEMA_KEY = f"(?:{'|'.join(SCHEMA_KEYS).lower()})"
 _API = _pattern(rf"""\s*+(?:{_SCHEMA_KEY}:|\{{[^{{]{{0,300}}"{_SCHEMA_KEY}":)""")
 _DEFINITION = b"\nkind: customresourcedefinition"
-_BINARY = _pattern(r"!!binary \|\r?\n(?: ++[A-Za-z0-9+/=]++\r?\n)++")
+_BINARY = _pattern(r"!!binary \|\r?\n( ++)[A-Za-z0-9+/=]++\r?\n(?:\1[^\n]*+\n)*+")
 _DAY_FIELD_STAR = _pattern(
     r"""\*(?<=[\w*?\s,][ \t]\*)(?=[ \t]*+(?:[\s"',\]}#0-9*?l]|[a-z]{3}|\Z))"""
 )
@@ -170,9 +170,8 @@ def _without_schemas(data: bytes) -> bytes:
 
 
 def _has_schedule(path: str, text: bytes, shapes: Sequence[Shape]) -> bool:
-    """The first of the shapes is that of `cron`."""
     says_cron = b"cron" in text
-    if _has_any(text, shapes if says_cron else shapes[1:]) or _has_bare_cron(text):
+    if _has_any(text, shapes, absent=() if says_cron else (b"cron",)) or _has_bare_cron(text):
         return True
     return (says_cron or "cron" in path.lower()) and _has_crontab(text)
 
@@ -190,9 +189,9 @@ def _has_crontab(text: bytes) -> bool:
     return False
 
 
-def _has_any(text: bytes, shapes: Sequence[Shape]) -> bool:
+def _has_any(text: bytes, shapes: Sequence[Shape], absent: Sequence[bytes] = ()) -> bool:
     for literal, pattern in shapes:
-        start = text.find(literal)
+        start = -1 if literal in absent else text.find(literal)
         while start >= 0:
             if pattern.match(text, start):
                 return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dstlint.base import lazy
 from dstlint.documents.code.languages import language_of
 from dstlint.expressions.shapes import BARE_CRON, MACRO
-from dstlint.readers.programs.skipping import is_machine_made
+from dstlint.readers.programs.skipping import BUNDLE_BYTES, is_machine_made
 
 
 class Library(NamedTuple):
@@ -287,6 +287,8 @@ def has_schedule_literal(data: bytes, lower: bytes) -> bool:
 
 
 def may_hold_jobs(path: str, data: bytes) -> bool:
+    if len(data) > BUNDLE_BYTES and is_machine_made(data):  # here the quicker test
+        return False
     lower, words = data.lower(), _OTHER_WORDS.get(language_of(path).name, ())
     if not any(map(lower.__contains__, (b"schedul", b"cron", *words))):
         return False
