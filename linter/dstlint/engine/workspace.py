@@ -11,7 +11,7 @@ from itertools import filterfalse
 from typing import Self
 
 from dstlint.base.errors import Unreadable
-from dstlint.base.paths import Root, folders_above, is_stream, is_within, join, relative
+from dstlint.base.paths import Root, folder_of, folders_above, is_stream, is_within, join, relative
 from dstlint.base.source import Source, as_utf8, decode
 from dstlint.engine.directives import Directives
 from dstlint.engine.memory import MISSING, Memory
@@ -188,8 +188,16 @@ def _is_inside(workspace: Workspace, path: str) -> bool:
     root = workspace.root
     if not is_within(path, ""):
         return False
-    is_direct = not any(workspace.derived(_is_link, each) for each in (path, *folders_above(path)))
-    return is_direct or is_within(root.path_of(root.on_disk(path)), "")
+    return _is_direct(workspace, path) or is_within(root.path_of(root.on_disk(path)), "")
+
+
+def _is_direct(workspace: Workspace, path: str) -> bool:
+    """Many paths share their folder."""
+    return workspace.derived(_has_no_link, folder_of(path)) and not _is_link(workspace, path)
+
+
+def _has_no_link(workspace: Workspace, folder: str) -> bool:
+    return not any(workspace.derived(_is_link, each) for each in (folder, *folders_above(folder)))
 
 
 def _is_link(workspace: Workspace, path: str) -> bool:
