@@ -87,7 +87,8 @@ def _clocks(*openings: str) -> list[Shape]:
     return [shape("0:00", "(?::00)?(?:[ap]m)?"), *map(shape, ("0am", "0pm", "0 am", "0 pm"))]
 
 
-_AM_OR_PM = _pattern(r"m(?<=[0 ][ap]m)")  # one pass, where those four literals take one each
+# One pass, where those four literals take one each.
+_AM_OR_PM = _pattern(r"m(?<=[0 ][ap]m)(?<![^0] [ap]m)(?![a-z0/+])")
 _CLOCKS = _clocks(r"""["'\[,\t\n]""", r"[-:,\s] ")
 _JSON_CLOCKS = _clocks('"')
 _ZONE = _pattern(
