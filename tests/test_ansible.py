@@ -248,6 +248,22 @@ def test_a_zone_counts_if_it_is_set_whenever_the_job_is(project, main, zone):
     assert [row[3] for row in project.write(ROLE | play() | CRON | files).inventory()] == [zone]
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("live.yml", "at: 5\n"),
+        ("vars/live.yml", "at: 5\n"),
+        ("group_vars/all", "at: 5\n"),
+        ("hosts.ini", "[web]\na at=5\n"),
+        ("inventory/eu", "[web]\na at=5\n"),
+    ],
+)
+def test_naming_a_file_of_variables_reports_the_job(project, path, text):
+    project.commit(ROLE | play(vars_files="[live.yml]") | {path: text, "other.yml": "at: 6\n"})
+    assert [row[2] for row in project.inventory(path)] == ["30 5 * * *"]
+    assert project.inventory("other.yml") == []
+
+
 def test_a_template_has_the_variables_of_its_task(project):
     files = {
         MAIN: "- template: src=a.cron.j2 dest=/etc/cron.d/a\n  vars: {at: 5}\n",

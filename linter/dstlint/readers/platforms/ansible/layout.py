@@ -99,13 +99,19 @@ def task_files(context: Context, project: str) -> list[Source]:
 
 
 def users(context: Context, path: str) -> Collection[str]:
-    """Any file of a project may bear on any of its jobs."""
     project = project_of(context, path)
-    if _SIGNS.isdisjoint(context.names_in(project)) and role_of(context, path) is None:
-        source = context.source(path)
-        if not (source and source.parsed(is_playbook)):
-            return ()
-    return context.derived(_with_jobs, project)
+    return context.derived(_with_jobs, project) if _is_used(context, project, path) else ()
+
+
+def _is_used(context: Context, project: str, path: str) -> bool:
+    source = context.source(path)
+    if role_of(context, path) is not None or (source and source.parsed(is_playbook)):
+        return True
+    if _SIGNS.isdisjoint(context.names_in(project)):
+        return False
+    if folder_of(path) != project or re.fullmatch(rf"{HOSTS_FILE}|ansible\.cfg", name_of(path)):
+        return True
+    return any(each.mentions(name_of(path)) for each in context.derived(task_files, project))
 
 
 def _with_jobs(context: Context, project: str) -> list[str]:

@@ -4,10 +4,14 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from dstlint.base import lazy
 from dstlint.base.paths import folder_of, folders_above, name_of
+from dstlint.base.source import Source
 from dstlint.documents.nodes import Node
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.helm import paths
+
+_TIMING = lazy.regex(r"\* \*|@[a-z]+ly|[a-z]/[A-Z]|[cC]ron|chedule|[zZ]one|uspend|nabled")
 
 
 def of_file(context: Context, path: str) -> Collection[str]:
@@ -22,21 +26,27 @@ def of_file(context: Context, path: str) -> Collection[str]:
 def _installed_with(context: Context, path: str) -> Iterator[str]:
     """The file may name a chart, or be the values that another file names with it."""
     source = context.source(path)
-    if source is None or (source.mentions("apiVersion") and not _may_name_chart(source.text)):
-        return
-    if charts := context.files_named(re.escape(paths.MANIFEST)):
-        from dstlint.readers.platforms.helm.releases import installs_of
+    if source and (source.mentions("helm ") or source.mentions("hart")):
+        from dstlint.readers.platforms.helm.installs import commands, tools
 
-        for chart in map(folder_of, charts):
-            for install in context.derived(installs_of, chart):
-                nodes = (layer for layer in install.layers if isinstance(layer, Node))
-                spans = (*install.route, *(node.span for node in nodes))
-                if path in install.layers or any(span.path == path for span in spans):
-                    yield chart
+        yield from (chart for m in (commands, tools) for chart, _ in m.installs_in(context, source))
+    if source and _may_be_values(source):
+        for chart in map(folder_of, context.files_named(re.escape(paths.MANIFEST))):
+            from dstlint.readers.platforms.helm.releases import installs_of
+
+            installs = context.derived(installs_of, chart)
+            layers = (layer for install in installs for layer in install.layers)
+            if any(path == (x.source.path if isinstance(x, Node) else x) for x in layers):
+                yield chart
 
 
-def _may_name_chart(text: str) -> bool:
-    return any(word in text for word in ("hart", "argoproj.io", "values.yaml"))
+def _may_be_values(source: Source) -> bool:
+    """And bear on a job's timing. Finding out for which chart means searching the repository."""
+    is_object = source.mentions("apiVersion") and not source.mentions("kind: ConfigMap")
+    is_hidden = source.path.startswith(".")
+    return not (is_object or is_hidden or source.path.endswith("sh")) and bool(
+        _TIMING.search(source.text)
+    )
 
 
 def _relatives(context: Context, chart: str) -> list[str]:
