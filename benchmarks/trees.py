@@ -102,6 +102,8 @@ def single_files(root: Path) -> None:
         "plain.py": "def main():\n    print('no job here')\n",
         "wrangler.toml": '[triggers]\ncrons = ["0 2 * * *"]\n',
         "jobs.sql": "select cron.schedule('dump', '0 2 * * *', 'vacuum');\n",
+        "play.yml": "- hosts: all\n  vars: {at: 2}\n  tasks: [cron: {hour: '{{ at }}', job: a}]\n",
+        "filter.yml": "- cron: {hour: '{{ at | default(2) }}', minute: 0, job: a}\n",
         "setup.sh": "echo '0 2 * * * /opt/backup' | crontab -\n",
     }
     for number, (name, text) in enumerate(files.items()):

@@ -64,6 +64,7 @@ def test_each_group_that_differs_is_an_instance(project):
         ({"roles/backup/tasks/more.yml": "- set_fact: {at: 3}\n"}, None),
         ({"group_vars/all.yml": "at: [\n"}, None),
         ({"group_vars/all.yml": "# at: 5\n"}, "2"),
+        ({"group_vars/all.yml": "at: '{{ 4 if on else 5 }}'\n'on': '{{ False }}'\n"}, "5"),
     ],
 )
 def test_precedence_and_filters(project, files, hour):

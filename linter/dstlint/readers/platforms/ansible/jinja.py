@@ -4,6 +4,8 @@ import operator
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
+from dstlint.base import lazy
+from dstlint.documents import terms
 from dstlint.documents.nodes import Node
 from dstlint.model.doubts import Doubt, Why
 from dstlint.readers.core.derived import Derived, history
@@ -24,6 +26,7 @@ from dstlint.readers.evaluation.evaluator import Evaluator, Function, Scope
 from dstlint.readers.evaluation.functions import on_numbers, on_text, pure
 
 RANDOM = Doubt(Why.COMPUTED, "chosen at random")
+_PLAIN = lazy.regex(r"\{\{ *+(?!(?i:true|false|none|not)\b)([A-Za-z_][A-Za-z0-9_]*+) *+\}\}")
 TRUE = ("true", "yes", "y", "on", "1", "t")  # more than YAML has
 
 
@@ -49,6 +52,8 @@ class Jinja(Evaluator):
 
 @lru_cache(maxsize=1024)  # a task's text is read once for each kind of host
 def _parsed(text: str, at: Node) -> Node:
+    if plain := _PLAIN.fullmatch(text):  # the usual case, which need not wait for Jinja to load
+        return terms.term(terms.TEMPLATE, at, terms.term(terms.NAME, at, text=plain[1]))
     from dstlint.documents import jinja_terms
 
     return jinja_terms.template(text, at)
