@@ -22,6 +22,7 @@ FLUX = (
     "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: a}\nspec:\n"
     "  chart:\n    spec:\n      chart: ./c\n  valuesFrom: [{kind: ConfigMap, name: v"
 )
+RELEASE = 'resource "helm_release" "a" {{\n  chart = "${{path.module}}/c"\n\n  {}\n}}\n'
 CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: v}\ndata:\n"
 TERRAFORM = {
     "live/main.tf": (
@@ -50,6 +51,10 @@ LARAVEL = {
         "<?php use Illuminate\\Support\\Facades\\Schedule;\n"
         "Schedule::command('a')->dailyAt('02:30');"
     ),
+}
+RAILS = {
+    "config/application.rb": 'config.time_zone = ENV.fetch("TIME_ZONE", "UTC")\n',
+    "config/recurring.yml": 'production:\n  a: {class: A, schedule: "30 2 * * *"}\n',
 }
 SPRING = {
     "src/A.java": (
@@ -95,6 +100,13 @@ INSTALLS = [
         "e/f/eu.yaml": IN_BLOCK,
         ".github/workflows/a.yml": "run: >\n  helm upgrade a c\n  -f e/f/eu.yaml\n",
     },
+    {"e/f/eu.yaml": IN_BLOCK, "ship.sh": "helm upgrade a c -f e/f/${REGION}.yaml"},
+    {
+        "e/f/eu.yaml": IN_BLOCK,
+        "helmfile.yaml": "releases:\n- chart: ./c\n  values:\n  - e/{{ .Name }}/eu.yaml\n",
+    },
+    {"e/f/eu.yaml": IN_BLOCK, "a.tf": RELEASE.format('values = [file("e/f/eu.yaml")]')},
+    {"a.tf": RELEASE.format(f'set {{\n    name = "job.tz"\n    value = "{PARIS}"\n  }}')},
     {"c/eu.yaml": IN_BLOCK},
     {"c/env/eu.yaml": IN_BLOCK},
 ]
@@ -113,6 +125,7 @@ def test_a_chart_is_installed_with_other_values(project, files):
         ({"ship.sh": "helm upgrade a c --set job.tz=$ZONE\n"}, {"UTC", None}),
         ({"ship.sh": f"# helm upgrade a c --set job.tz={PARIS}\n"}, {"UTC"}),
         ({"ship.sh": f"helm upgrade a repo/c --set job.tz={PARIS}\n"}, {"UTC"}),
+        ({"a.tf": RELEASE.format('set = [{name = "job.tz", value = var.a }]')}, {"UTC", None}),
         ({"c/other.yaml": IN_BLOCK + "kind: Other\n"}, {"UTC"}),
         ({"a.yaml": FLUX + ", targetPath: job.timeZone}]"}, {"UTC", None}),
     ],
@@ -135,6 +148,7 @@ def test_values_that_are_unknown_or_not_for_the_chart(project, files, expected):
         (NODE, {"k8s/a.yaml": f"env:\n- name: JOB_TZ\n  value: {PARIS}\n"}),
         (NODE, {"app/Dockerfile": f"FROM node\nENV JOB_TZ={PARIS}\n"}),
         (LARAVEL, {".env.example": f'APP_TIMEZONE="{PARIS}"\r\n'}),
+        (RAILS, {".env.example": f"TIME_ZONE={PARIS}\n"}),
         (SPRING, {"deploy/a.yml": f"APP_TIMEZONE: ${{APP_TIMEZONE:-{PARIS}}}\n"}),
         ({"compose.yaml": COMPOSE + "      TZ: ${TZ:-UTC}\n"}, {".env.sample": f"TZ={PARIS}\n"}),
     ],
@@ -228,3 +242,29 @@ def test_the_defaults_of_a_telegram_bot_may_stand_elsewhere(project, queue, zone
     assert zones(project, {"jobs.py": job}) == {zone}
     main = f"from zoneinfo import ZoneInfo\ndefaults = Defaults(tzinfo=ZoneInfo('{PARIS}'))\n"
     assert zones(project, {"main.py": main}) == {PARIS}
+
+
+@pytest.mark.parametrize(
+    ("files", "zone"),
+    [
+        ({"compose.yaml": "services:\n  a:\n    build: .\n"}, "UTC"),
+        ({"compose.yaml": f"services:\n  a:\n    build: .\n    environment: [TZ={PARIS}]\n"}, None),
+        ({"Dockerfile": f"FROM node\nENV TZ=UTC\nCMD java -Duser.timezone={PARIS}\n"}, None),
+        ({"start.js": f"process.env.TZ = '{PARIS}'\n"}, None),
+        ({"a.test.js": f"process.env.TZ = '{PARIS}'\n", "b.js": "process.env.TZ === 'a'"}, "UTC"),
+    ],
+)
+def test_the_zone_of_an_image_may_be_replaced(project, files, zone):
+    job = "require('node-cron').schedule('30 2 * * *', f)\n"
+    assert zones(project, {"Dockerfile": "FROM node\nENV TZ=UTC\n", "a.js": job} | files) == {zone}
+
+
+@pytest.mark.parametrize(("other", "zone"), [(PARIS, PARIS), ("utc", None)])
+def test_the_default_zone_of_airflow_in_the_environment(project, other, zone):
+    name = "AIRFLOW__CORE__DEFAULT_TIMEZONE"
+    files = {
+        "dags/a.py": "from airflow import DAG\nDAG('a', schedule='30 2 * * *')\n",
+        "docker-compose.yaml": f"environment:\n  {name}: '{PARIS}'\n",
+        "Dockerfile": f"ENV {name}={other}\n",
+    }
+    assert zones(project, files) == {zone}

@@ -151,6 +151,7 @@ READERS = (
         Files(("tf", "tofu", "tfvars", "hcl", "nomad")),
         _at("platforms.terraform.resources:read"),
         prefilter.hcl,
+        users=_at("platforms.helm.users:of_file"),
         content=r'(?m)^(?:resource|module|job) +"',
     ),
     Reader(

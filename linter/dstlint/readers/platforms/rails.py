@@ -1,11 +1,12 @@
 """The zone of the Rails application that holds a file."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from dstlint.base import lazy
 from dstlint.base.paths import folders_above, join
 from dstlint.base.source import Span
-from dstlint.model.schedule import Schedule, Value
+from dstlint.model.schedule import Input, InputKind, Schedule, Value
 from dstlint.readers.core.context import Context
 from dstlint.schedulers.clocks import Clock
 from dstlint.times.rails_names import rails_zone
@@ -60,7 +61,10 @@ def _settings(context: Context, path: str) -> Iterator[tuple[str, Value]]:
         for setting in _SETTING.finditer(source.text):
             literal = _ZONE.fullmatch(setting[2])
             span = Span(source, *setting.span(2))
-            yield setting[1] or "", Value(rails_zone(literal[2]) if literal else None, span)
+            names = re.findall(r"""ENV[^"']*["'](\w+)""", setting[2])
+            inputs = tuple(Input(InputKind.ENVIRONMENT, name) for name in names)
+            zone = rails_zone(literal[2]) if literal else None
+            yield setting[1] or "", Value(zone, span, inputs=inputs)
 
 
 def users(context: Context, path: str) -> Collection[str]:

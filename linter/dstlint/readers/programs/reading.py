@@ -1,17 +1,20 @@
 """A file of code, given to the reader of each library that it may use."""
 
 from dstlint.base import lazy
-from dstlint.base.paths import folder_of
+from dstlint.base.paths import folder_of, is_within
 from dstlint.base.source import Source
+from dstlint.documents.code.languages import BY_ENDING
 from dstlint.model.schedule import Flaw, Reading, Schedule
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.crontab.images import zone_of_application
 from dstlint.readers.programs import by_value, table
 from dstlint.readers.programs.late_zones import with_doubt_of_zone
 from dstlint.readers.programs.program import Program
-from dstlint.readers.programs.skipping import is_machine_made
+from dstlint.readers.programs.skipping import is_machine_made, is_set_aside
 from dstlint.schedulers.clocks import Clock
 
+_OWN_ZONE_WORDS = (b"TZ", b"TimeZone.setDefault", b"time.Local =")
+_OWN_ZONE = lazy.regex(r"""(?:env\.TZ|\[["']TZ["']\]|time\.Local) *=[^=]|TimeZone\.setDefault\(""")
 _MAY_BE_JOB = lazy.regex(rf"{table.SCHEDULE_LITERAL}|@Scheduled\(|@Cron\(|\bcrontab\(|dailyAt\(")
 
 
@@ -38,7 +41,15 @@ def _in_image(context: Context, schedule: Schedule) -> Schedule:
     from dstlint.schedulers.table import SCHEDULERS
 
     clock = schedule.runner.clock or SCHEDULERS[schedule.runner.scheduler].clock
-    return schedule._replace(host_zone=zone) if clock is Clock.HOST else schedule
+    is_in_effect = clock is Clock.HOST and not context.derived(_sets_own_zone, zone.span.path)
+    return schedule._replace(host_zone=zone) if is_in_effect else schedule
+
+
+def _sets_own_zone(context: Context, dockerfile: str) -> bool:
+    """Whether the code in an image puts its process on another clock."""
+    paths = context.files_holding(tuple(f".{ending}" for ending in BY_ENDING), _OWN_ZONE_WORDS)
+    own = (p for p in paths if is_within(p, folder_of(dockerfile)) and not is_set_aside(p))
+    return any(source and _OWN_ZONE.search(source.text) for source in map(context.source, own))
 
 
 def _flaws(program: Program, found: list[Schedule]) -> list[Flaw]:

@@ -17,6 +17,9 @@ from dstlint.times.names import zone_names
 
 _NAMES = r"(?i:(?:[^/]*\.)?(?:docker|container)file(?:[._-][^/]*)?)"
 _LINK = lazy.regex(r"""zoneinfo/([\w/+-]+)["']?\s+["']?/etc/localtime""")
+_COMPOSE = lazy.regex(r"(?:docker-)?compose[^/]*\.ya?ml")
+_ZONE_GIVEN = lazy.regex(r"""(?mi)^[^#\n]*?(?:tz|zone)["']?(?::-|[:=] *)["']?([A-Z]\w+/[\w/+-]+)""")
+_JVM_ZONE = lazy.regex(r"""-Duser\.timezone=["']?([\w/+-]+)""")
 _DAEMONS = (  # the first whose sign is there
     ("supercronic", "supercronic"),
     ("cronie", "cronie"),
@@ -35,7 +38,7 @@ class Image(NamedTuple):
 def image_of(context: Context, path: str) -> Image:
     """Only what all the images that install the file agree on."""
     images = [
-        image_in(stage)._replace(place=_place(stage, path))
+        _as_run(context, stage, source)._replace(place=_place(stage, path))
         for source in filter(None, map(context.source, context.files_named(_NAMES)))
         if source.mentions("cron")
         for stage in _final(source)
@@ -81,10 +84,28 @@ def zone_of_application(context: Context, folder: str) -> Value | None:
     for top in folders_above(join(folder, "a")):
         names = (name for name in sorted(context.names_in(top)) if re.fullmatch(_NAMES, name))
         sources = filter(None, (context.source(join(top, name)) for name in names))
-        last = (stage for source in sources for stage in source.parsed(stages)[-1:])
-        if zones := [image_in(stage).zone for stage in last]:
+        last = ((stage, source) for source in sources for stage in source.parsed(stages)[-1:])
+        if zones := [_as_run(context, *each).zone for each in last]:
             return zones[0] if len({zone and zone.text for zone in zones}) == 1 else None
     return None
+
+
+def _as_run(context: Context, stage: Stage, dockerfile: Source) -> Image:
+    """Its zone settles nothing if its own command, or a Compose file that builds, names another."""
+    image = image_in(stage)
+    if image.zone is None:
+        return image
+    paths = (
+        join(folder, name)
+        for folder in folders_above(dockerfile.path)
+        for name in context.names_in(folder)
+        if _COMPOSE.fullmatch(name)
+    )
+    building = (s for s in map(context.source, paths) if s and s.mentions("build:"))
+    others = {zone for source in building for zone in _ZONE_GIVEN.findall(source.text)}
+    others.update(_JVM_ZONE.findall(dockerfile.text))
+    is_replaced = any(zone != image.zone.text and zone in zone_names() for zone in others)
+    return image._replace(zone=None) if is_replaced else image
 
 
 def _final(source: Source) -> list[Stage]:

@@ -16,8 +16,8 @@ from dstlint.readers.core.derived import derive
 from dstlint.readers.evaluation.data import is_mapping, made, mapped, scalar
 from dstlint.readers.evaluation.merging import laid_over
 from dstlint.readers.platforms.helm import paths
-from dstlint.readers.platforms.helm.installs import commands, gitops, tools
-from dstlint.readers.platforms.helm.installs.install import Install, Layer
+from dstlint.readers.platforms.helm.installs.index import installs_of
+from dstlint.readers.platforms.helm.installs.install import Layer
 
 
 class Release(NamedTuple):
@@ -55,11 +55,6 @@ def _from_layer(context: Context, empty: Release, layer: Layer) -> Release:
     if isinstance(layer, Doubt):
         return empty._replace(doubt=layer)
     return Release("", layer, (layer.source.top,))
-
-
-def installs_of(context: Context, chart: str) -> list[Install]:
-    indexes = (context.derived(each.by_chart) for each in (tools, commands))
-    return [*gitops.installs_of(context, chart), *(i for of in indexes for i in of.get(chart, ()))]
 
 
 def _over(base: Release, layers: Iterable[Release], name: str) -> Release:

@@ -27,12 +27,12 @@ def _installed_with(context: Context, path: str) -> Iterator[str]:
     """The file may name a chart, or be the values that another file names with it."""
     source = context.source(path)
     if source and (source.mentions("helm ") or source.mentions("hart")):
-        from dstlint.readers.platforms.helm.installs import commands, tools
+        from dstlint.readers.platforms.helm.installs.index import charts_named_in
 
-        yield from (chart for m in (commands, tools) for chart, _ in m.installs_in(context, source))
+        yield from charts_named_in(context, source)
     if source and _may_be_values(source):
         for chart in map(folder_of, context.files_named(re.escape(paths.MANIFEST))):
-            from dstlint.readers.platforms.helm.releases import installs_of
+            from dstlint.readers.platforms.helm.installs.index import installs_of
 
             installs = context.derived(installs_of, chart)
             layers = (layer for install in installs for layer in install.layers)
@@ -44,7 +44,7 @@ def _may_be_values(source: Source) -> bool:
     """And bear on a job's timing. Finding out for which chart means searching the repository."""
     is_object = source.mentions("apiVersion") and not source.mentions("kind: ConfigMap")
     is_hidden = source.path.startswith(".")
-    return not (is_object or is_hidden or source.path.endswith("sh")) and bool(
+    return not (is_object or is_hidden or not source.path.endswith((".yaml", ".yml"))) and bool(
         _TIMING.search(source.text)
     )
 

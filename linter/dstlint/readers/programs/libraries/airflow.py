@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from dstlint.base import lazy
 from dstlint.base.paths import nearest
 from dstlint.base.source import Span
+from dstlint.documents.comments import follows_hash
 from dstlint.documents.nodes import Node
 from dstlint.model.schedule import Schedule, Value
 from dstlint.readers.core.context import Context
@@ -13,9 +15,14 @@ from dstlint.readers.programs.expressions import each, interval_of, is_number, v
 from dstlint.readers.programs.folding import path_of
 from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.sites import Site
+from dstlint.readers.programs.skipping import is_set_aside
 from dstlint.times.names import proper_case
 
 _NO_CLOCK = r"Dataset|Asset(?!OrTime)|Events|Null|Once|Continuous"
+_ENVIRONMENTS = r"[^/]*(?:\.env|Dockerfile|(?:compose|values|airflow)[^/]*\.ya?ml)[^/]*"
+_VARIABLE = lazy.regex(
+    r"""AIRFLOW__CORE__DEFAULT_TIMEZONE["']?(?:\s++value)?[ :=]++["']?([^\s"']++)"""
+)
 _DATES = (
     r"(?:datetime|DateTime|date|parse|today|now|utcnow|yesterday|days_ago|strptime|fromisoformat)$"
 )
@@ -53,6 +60,16 @@ def _dag(site: Site) -> Iterator[Schedule]:
         )
 
 
+def _in_environment(context: Context) -> list[Value]:
+    paths = (path for path in context.files_named(_ENVIRONMENTS) if not is_set_aside(path))
+    return [
+        Value(proper_case(setting[1]), Span(source, *setting.span(1)))
+        for source in filter(None, map(context.source, paths))
+        for setting in _VARIABLE.finditer(source.text)
+        if not follows_hash(source, setting.start())
+    ]
+
+
 def _zone_of(site: Site, date: Node | None) -> Node | None:
     """None for a naive date, and something unknown for one that cannot be made out."""
     call = site.inner(date)
@@ -69,6 +86,9 @@ def _zone_of(site: Site, date: Node | None) -> Node | None:
 
 
 def _default_zone(context: Context, path: str) -> Value | None:
+    """The environment outranks `airflow.cfg`."""
+    if zones := context.derived(_in_environment):
+        return zones[0] if len({zone.text for zone in zones}) == 1 else Value(None, zones[0].span)
     for source in filter(
         None, map(context.source, nearest(context.files_named(r"airflow\.cfg"), path))
     ):

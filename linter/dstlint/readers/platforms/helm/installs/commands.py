@@ -1,6 +1,5 @@
 """`helm install` and `helm upgrade`, in a script, a Makefile or a pipeline."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,11 +8,9 @@ from dstlint.base.paths import folder_of
 from dstlint.base.source import Source, Span
 from dstlint.documents.comments import follows_hash
 from dstlint.documents.nodes import Node
-from dstlint.model.doubts import AT_RUN_TIME
 from dstlint.readers.core.context import Context
-from dstlint.readers.evaluation.data import unknown
 from dstlint.readers.platforms.helm import paths
-from dstlint.readers.platforms.helm.installs.install import Install, Layer, setting
+from dstlint.readers.platforms.helm.installs.install import Install, Layer, literal, setting
 
 _FILES = (
     r"[^/]*\.sh|Makefile|Jenkinsfile|[Jj]ustfile|(?:\.gitlab-ci|Taskfile|[^/]*pipelines?)\.ya?ml"
@@ -26,13 +23,9 @@ _OPTION = lazy.regex(r"(-f|--values|--set(?:-string)?)(?:=|\Z)")
 _ASSIGNMENT = lazy.regex(r"""([^\s,="']+)=["']?((?:[^,"']|,(?![\w.-]+=))*)""")
 
 
-def by_chart(context: Context) -> dict[str, list[Install]]:
+def files(context: Context) -> list[str]:
     workflows = (p for p in context.files_under(".github") if p.endswith((".yml", ".yaml")))
-    found = defaultdict(list)
-    for source in filter(None, map(context.source, (*context.files_named(_FILES), *workflows))):
-        for chart, install in installs_in(context, source):
-            found[chart].append(install)
-    return found
+    return [*context.files_named(_FILES), *workflows]
 
 
 def installs_in(context: Context, source: Source) -> Iterator[tuple[str, Install]]:
@@ -61,13 +54,11 @@ def _layers(context: Context, folder: str, words: list[Span]) -> Iterator[Layer]
             if "set" in option[1]:
                 settings += _settings(argument)
             elif path := context.locate(folder, argument.text.strip("\"'")):
-                yield from [path] if context.source(path) else ()
+                yield path
     yield from settings
 
 
 def _settings(argument: Span) -> Iterator[Layer]:
     source = argument.source
     for match in _ASSIGNMENT.finditer(source.text, argument.start, argument.end):
-        value = Node(source, *match.span(2))
-        value.text, value.key_start = match[2], match.start()
-        yield from setting(match[1], unknown(value, AT_RUN_TIME) if "$" in match[2] else value)
+        yield from setting(match[1], literal(Node(source, *match.span(2))))

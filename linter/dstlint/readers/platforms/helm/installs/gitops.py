@@ -40,7 +40,7 @@ def _layers(context: Context, chart: str, owner: Node, origin: Node) -> Iterator
         if origin.key == "spec" or written.startswith(("$", "/")):  # from the top of the repository
             written = re.sub(r"^\$\w+", "", written)
             folder = pointers.folder_named(context, owner.source.path, folder_of(written) or ".")
-            yield None if folder is None else join(folder, name_of(written))
+            yield written.lstrip("/") if folder is None else join(folder, name_of(written))
         else:
             yield context.locate(chart, written)
     references = [trail[-1] for trail in select((owner,), "spec.valuesFrom")]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dstlint.base.source import Span
 from dstlint.documents import parsers
 from dstlint.documents.nodes import Node
-from dstlint.model.doubts import Doubt, Why
+from dstlint.model.doubts import AT_RUN_TIME, Doubt, Why
 from dstlint.readers.core.derived import derive
-from dstlint.readers.evaluation.data import is_mapping, mapped
+from dstlint.readers.evaluation.data import is_mapping, mapped, unknown
 
 Layer = str | Node | Doubt  # a file, a mapping, or why one is not known
 
@@ -27,6 +27,12 @@ def inline(values: Node | None) -> Iterator[Layer]:
         yield from [Doubt(Why.UNREADABLE)] if document.holes else filter(is_mapping, document.roots)
     elif values and is_mapping(values):
         yield values
+
+
+def literal(place: Node, *, is_known: bool = True) -> Node:
+    """The value that is written there, unless a variable is in it."""
+    place.text = place.span.text
+    return place if is_known and "$" not in place.text else unknown(place, AT_RUN_TIME)
 
 
 def setting(path: str, value: Node | None) -> Iterator[Layer]:

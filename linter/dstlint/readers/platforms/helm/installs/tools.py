@@ -1,6 +1,5 @@
 """The releases of helmfile and Skaffold, and Kustomize's `helmCharts`."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from dstlint.base import lazy
@@ -11,19 +10,15 @@ from dstlint.documents.parsers import objects_in
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.helm.installs.install import Install, Layer, inline, setting
 
-FILES = r"(?:helmfile|skaffold)[^/]*\.ya?ml(?:\.gotmpl)?|kustomization\.ya?ml"
+_FILES = r"(?:helmfile|skaffold)[^/]*\.ya?ml(?:\.gotmpl)?|kustomization\.ya?ml"
 _SIGN = lazy.regex(r"""chart(?:Path:|: *["']?\.)|helmCharts:""")
 _SKAFFOLD = "deploy.helm.releases|manifests.helm.releases"
 _RELEASES = f"releases|helmCharts|{_SKAFFOLD}|profiles.{_SKAFFOLD.replace('|', '|profiles.')}"
 _VALUES = "values|valuesFiles|valuesFile|additionalValuesFiles|valuesInline|overrides"
 
 
-def by_chart(context: Context) -> dict[str, list[Install]]:
-    found = defaultdict(list)
-    for source in filter(None, map(context.source, context.files_named(FILES))):
-        for chart, install in installs_in(context, source):
-            found[chart].append(install)
-    return found
+def files(context: Context) -> list[str]:
+    return context.files_named(_FILES)
 
 
 def installs_in(context: Context, source: Source) -> Iterator[tuple[str, Install]]:
