@@ -1,9 +1,9 @@
 """A file of code, given to the reader of each library that it may use."""
 
 from dstlint.base import lazy
-from dstlint.base.paths import folder_of, is_within
+from dstlint.base.paths import folder_of, name_of
 from dstlint.base.source import Source
-from dstlint.documents.code.languages import BY_ENDING
+from dstlint.documents.code.languages import language_of
 from dstlint.model.schedule import Flaw, Reading, Schedule
 from dstlint.readers.core.context import Context
 from dstlint.readers.platforms.crontab.images import zone_of_application
@@ -13,7 +13,9 @@ from dstlint.readers.programs.program import Program
 from dstlint.readers.programs.skipping import is_machine_made, is_set_aside
 from dstlint.schedulers.clocks import Clock
 
-_OWN_ZONE_WORDS = (b"TZ", b"TimeZone.setDefault", b"time.Local =")
+_STARTING = lazy.regex(
+    r"^(?:[mM]ain|[aA]pp|index|server|start|boot|tz)|Application|onfig|ettings|[zZ]one"
+)
 _OWN_ZONE = lazy.regex(r"""(?:env\.TZ|\[["']TZ["']\]|time\.Local) *=[^=]|TimeZone\.setDefault\(""")
 _MAY_BE_JOB = lazy.regex(rf"{table.SCHEDULE_LITERAL}|@Scheduled\(|@Cron\(|\bcrontab\(|dailyAt\(")
 
@@ -41,15 +43,21 @@ def _in_image(context: Context, schedule: Schedule) -> Schedule:
     from dstlint.schedulers.table import SCHEDULERS
 
     clock = schedule.runner.clock or SCHEDULERS[schedule.runner.scheduler].clock
-    is_in_effect = clock is Clock.HOST and not context.derived(_sets_own_zone, zone.span.path)
-    return schedule._replace(host_zone=zone) if is_in_effect else schedule
+    if clock is not Clock.HOST or schedule.written.source.parsed(_sets_zone):
+        return schedule
+    is_replaced = context.derived(_starts_in_own_zone, folder_of(zone.span.path))
+    return schedule if is_replaced else schedule._replace(host_zone=zone)
 
 
-def _sets_own_zone(context: Context, dockerfile: str) -> bool:
-    """Whether the code in an image puts its process on another clock."""
-    paths = context.files_holding(tuple(f".{ending}" for ending in BY_ENDING), _OWN_ZONE_WORDS)
-    own = (p for p in paths if is_within(p, folder_of(dockerfile)) and not is_set_aside(p))
-    return any(source and _OWN_ZONE.search(source.text) for source in map(context.source, own))
+def _starts_in_own_zone(context: Context, folder: str) -> bool:
+    paths = (path for path in context.files_under(folder) if _STARTING.search(name_of(path)))
+    sources = (context.source(p) for p in paths if language_of(p).name and not is_set_aside(p))
+    return any(map(_sets_zone, filter(None, sources)))
+
+
+def _sets_zone(source: Source) -> bool:
+    is_likely = any(map(source.mentions, ("TZ", "setDefault", "time.Local")))
+    return is_likely and _OWN_ZONE.search(source.text) is not None
 
 
 def _flaws(program: Program, found: list[Schedule]) -> list[Flaw]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import dropwhile
 from typing import NamedTuple
 
 from dstlint.base import limits
@@ -78,7 +79,8 @@ def _combined(under: Node, over: Node) -> Node:
 
 def releases(context: Context, chart: str, below: tuple[str, ...] = ()) -> list[Release]:
     """Each comes after its base."""
-    defaults = _from_file(context, join(chart, "values.yaml"))
+    default_file = join(chart, "values.yaml")
+    defaults = _from_file(context, default_file)
     above = [each for each in context.derived(paths.parents).get(chart, ()) if each not in below]
     is_part = any(is_within(chart, join(parent, "charts")) for parent in above)
     found = [defaults._replace(is_partial=is_part)]
@@ -87,7 +89,8 @@ def releases(context: Context, chart: str, below: tuple[str, ...] = ()) -> list[
     for install in context.derived(installs_of, chart):
         named.update(layer for layer in install.layers if isinstance(layer, str))
         own = Release("", mapped({}, base.layer), install.route)
-        layers = (_from_layer(context, own, layer) for layer in install.layers)
+        given = dropwhile(lambda layer: layer == default_file, install.layers)  # the base has it
+        layers = (_from_layer(context, own, layer) for layer in given)
         found.append(_over(base, [*layers, own], install.name))
     for path in paths.values_files(context, chart):
         if path not in named:

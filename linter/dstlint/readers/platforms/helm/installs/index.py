@@ -41,21 +41,21 @@ def _written_out(context: Context, install: Install) -> list[Install]:
     fits = next(filter(None, (list(_fitting(context, each)) for each in templates)), [])
     return [
         install._replace(
-            name=f"{install.name}: {path}",
+            name=f"{install.name}: {'/'.join(words.values())}",
             layers=tuple(_filled(x, words) if isinstance(x, str) else x for x in install.layers),
         )
-        for path, words in fits
+        for words in fits
     ] or [install]
 
 
-def _fitting(context: Context, template: str) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each file, and what the placeholders stand for in it."""
+def _fitting(context: Context, template: str) -> Iterator[dict[str, str]]:
+    """For each file, what the placeholders stand for."""
     parts = _PLACEHOLDER.split(template)
     if 0 < len(parts) // 2 <= _MOST_PLACEHOLDERS:
         pattern = re.compile("([^/]+)".join(map(re.escape, parts[::2])))
         for path in context.files_under(folder_of(parts[0])):
             if (match := pattern.fullmatch(path)) and path.endswith((".yaml", ".yml")):
-                yield path, dict(zip(parts[1::2], match.groups(), strict=True))
+                yield dict(zip(parts[1::2], match.groups(), strict=True))
 
 
 def _filled(template: str, words: dict[str, str]) -> str:
