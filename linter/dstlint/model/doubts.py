@@ -45,6 +45,7 @@ TEMPLATED = Doubt(Why.TEMPLATED)
 COMPUTED = Doubt(Why.COMPUTED)
 AT_RUN_TIME = Doubt(Why.AT_RUN_TIME)
 HOST_UNKNOWN = Doubt(Why.HOST_UNKNOWN)
+NO_DEFAULT = Doubt(Why.NO_VALUE, "variable without a default")
 
 
 # A value is given somewhere that we cannot see. Nothing is broken.

@@ -6,7 +6,7 @@ from functools import partial
 from dstlint.base.paths import folders_above, join
 from dstlint.documents.nodes import Node, Trail, select
 from dstlint.documents.parsers import objects_in
-from dstlint.model.doubts import TEMPLATED, Doubt, Why
+from dstlint.model.doubts import NO_DEFAULT, TEMPLATED
 from dstlint.model.schedule import Runner, Schedule, shared_by_any
 from dstlint.readers.core import layouts
 from dstlint.readers.core.context import Context
@@ -23,7 +23,6 @@ _SCHEDULE = Layout(
 )
 _UNITS = {"HOURS": "h", "DAYS": "d", "WEEKS": "w"}
 _BUNDLE_FILES = ("databricks.yml", "databricks.yaml")
-_NO_VALUE = Doubt(Why.NO_VALUE, "variable without a default")
 
 
 def periodic(_: Context, trail: Trail, __: Scene) -> list[Schedule] | None:
@@ -85,4 +84,4 @@ def _variable(bundle: Node, target: Node, reference: str) -> Definition:
         value = given and (given.fields.get("default") if given.fields else given)
         if value and value.text:
             return Definition(value, value, shared_by_any(value.source.path))
-    raise Unresolved(_NO_VALUE)
+    raise Unresolved(NO_DEFAULT)

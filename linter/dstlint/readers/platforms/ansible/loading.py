@@ -15,10 +15,11 @@ Fill = Callable[[Node], str | None]
 
 def of_play(way: Way) -> list[Way]:
     """Those of `vars_files`, in order."""
-    lists = (way.play.fields.get("vars_files"),) if way.play else ()
+    files = way.play.fields.get("vars_files") if way.play else None
+    if files is None:
+        return []
     return [
         way._replace(legs=(Leg(files.source.path, None, (files, item)),))
-        for files in filter(None, lists)
         for item in files.items or [files]
     ]
 
@@ -37,8 +38,7 @@ def written_name(loader: Way) -> Node:
 
 def namespace_of(loader: Way) -> str | None:
     """The one variable that holds all that it loads, if it has one."""
-    module = tasks.module_of(loader.task, "include_vars")
-    name = tasks.arguments_of(loader.task, module).get("name") if module else None
+    name = tasks.argument_of(loader.task, "name", "include_vars")
     return name.text if name else None
 
 

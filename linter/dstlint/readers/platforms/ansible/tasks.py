@@ -60,6 +60,12 @@ def arguments_of(task: Node, module: Node) -> Mapping[str, Node]:
     }
 
 
+def argument_of(task: Node, key: str, *modules: str) -> Node | None:
+    """If the task has one of these modules."""
+    module = module_of(task, *modules)
+    return arguments_of(task, module).get(key) if module else None
+
+
 def assignments_in(span: Span) -> dict[str, Node]:
     """As in `hour=2 name="a b"`."""
     found = {}
@@ -86,8 +92,7 @@ def role_in(entry: Node) -> str:
 
 def option_of(entry: Node, key: str) -> str:
     """Of a task that includes a role."""
-    module = module_of(entry, "include_role", "import_role")
-    option = arguments_of(entry, module).get(key) if module else None
+    option = argument_of(entry, key, "include_role", "import_role")
     return (option.text or "") if option else ""
 
 

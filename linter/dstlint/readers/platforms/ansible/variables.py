@@ -116,7 +116,7 @@ class Variables:
 
     def _loaded_by(self, loader: Way, name: str) -> Found:
         run = self.run
-        if loader.task.fields and (namespace := loading.namespace_of(loader)):
+        if namespace := loading.namespace_of(loader):
             return _at_run_time(name) if name == namespace else None
         if loader not in run.choices:
             run.choices[loader] = Variables(run, loader)._choices()

@@ -12,8 +12,7 @@ def zone_for(run: Run, job: Way) -> Value | None:
     shared = {*job.steps, *(leg.path for leg in job.legs)}
     names, sure = set(), None
     for way in ways.beside(run.context, job, "timezone"):
-        module = tasks.module_of(way.task, "timezone")
-        name = tasks.arguments_of(way.task, module).get("name") if module else None
+        name = tasks.argument_of(way.task, "name", "timezone")
         variables = Variables(run, way)
         if name and (undecided := variables.undecided()) is not None:
             zone = variables.value_of(name)

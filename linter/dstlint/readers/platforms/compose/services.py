@@ -88,13 +88,13 @@ class Service:
     def _overlays(self) -> Iterator[tuple[str, "Service"]]:
         """The same service in the files that are named after this one."""
         folder, _, own = self.node.source.path.rpartition("/")
-        for name in sorted(self._context.names_in(folder)) if _BASE_FILE.fullmatch(own) else ():
-            overlay = _OVERLAY_FILE.fullmatch(name)
-            source = self._context.source(join(folder, name)) if overlay else None
-            for root in objects_in(source):
+        if not _BASE_FILE.fullmatch(own):
+            return
+        names = sorted(self._context.names_in(folder))
+        for overlay in filter(None, map(_OVERLAY_FILE.fullmatch, names)):
+            for root in objects_in(self._context.source(join(folder, overlay[0]))):
                 for trail in select((root,), "services.*"):
-                    is_change = trail[-1].key == self.node.key and not trail[-1].find("image")
-                    if overlay and is_change:
+                    if trail[-1].key == self.node.key and not trail[-1].find("image"):
                         yield overlay[1], Service(self._context, trail)
 
     @cached_property

@@ -81,7 +81,7 @@ def values_files(context: Context, chart: str) -> list[str]:
     inner = (join(chart, name) for name in context.names_in(chart) if "." not in name)
     folders = {chart, folder_of(chart), *inner} - {join(chart, "templates"), join(chart, "charts")}
     paths = (
-        join(folder, name)
+        path
         for folder in folders
         for name in context.names_in(folder)
         if (holds_values(path := join(folder, name)) or _fits(context, chart, path))

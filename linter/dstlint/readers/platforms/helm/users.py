@@ -43,10 +43,9 @@ def _installed_with(context: Context, path: str) -> Iterator[str]:
 def _may_be_values(source: Source) -> bool:
     """And bear on a job's timing. Finding out for which chart means searching the repository."""
     is_object = source.mentions("apiVersion") and not source.mentions("kind: ConfigMap")
-    is_hidden = source.path.startswith(".")
-    return not (is_object or is_hidden or not source.path.endswith((".yaml", ".yml"))) and bool(
-        _TIMING.search(source.text)
-    )
+    if is_object or source.path.startswith("."):
+        return False
+    return source.path.endswith((".yaml", ".yml")) and _TIMING.search(source.text) is not None
 
 
 def _relatives(context: Context, chart: str) -> list[str]:

@@ -39,6 +39,7 @@ _SIGNS = {
     '"@': lazy.regex('"@'),
 }
 
+_SCHEDULING_TYPES = frozenset((*RESOURCES, *azure.TRIGGERS))
 _SETS_SCHEDULE = lazy.regex(r'(?:schedul|cron|recurrence)\w*"?\s*[=:]|(?:cron|rate)\(|\* \*', re.I)
 _HEREDOC = lazy.regex(r"(?s)<<-?(\w++)\r?\n(.*?)(?:\n[ \t]*+\1\r?\n|\Z)")
 # These reach their resource in a way that we cannot follow, unless one turns out to use them.
@@ -102,9 +103,7 @@ def _read_blocks(context: Context, places: Places, root: Node) -> Iterator[Sched
         elif heading[0] != "variable" and (block := _in_effect(context, files, heading, trail[-1])):
             passed = passed_on_by(context, block) if files and heading[0] == "module" else ()
             rest = (field for key, field in block.fields.items() if key not in passed)
-            is_likely = heading[1] in (*RESOURCES, *azure.TRIGGERS) or any(
-                map(_may_hold_schedule, rest)
-            )
+            is_likely = heading[1] in _SCHEDULING_TYPES or any(map(_may_hold_schedule, rest))
             for chain in _chains(context, path, files) if is_likely else ():
                 if not stays_null(context, chain, heading, block):
                     yield from read_block(context, places, chain, heading, (*trail[:-1], block))

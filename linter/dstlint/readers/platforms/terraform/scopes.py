@@ -13,7 +13,7 @@ from dstlint.base.paths import folder_of
 from dstlint.base.source import Source
 from dstlint.documents import hcl_tree, parsers, terms
 from dstlint.documents.nodes import Document, Node
-from dstlint.model.doubts import COMPUTED, Doubt, Why
+from dstlint.model.doubts import COMPUTED, NO_DEFAULT, Doubt, Why
 from dstlint.model.schedule import Input, InputKind, Mentions
 from dstlint.readers.core.context import Context
 from dstlint.readers.core.derived import (
@@ -186,7 +186,7 @@ class ModuleScope:
             given = Input(InputKind.TERRAFORM, name) if is_of_root else None
             value = through(self.hcl.evaluate(default, self), Step(block, mentions, given))
         else:
-            return unknown(at, Doubt(Why.NO_VALUE, "variable without a default"))
+            return unknown(at, NO_DEFAULT)
         return self._conformed(value, declared["type"]) if "type" in declared else value
 
     def _conformed(self, value: Node, kind: Node) -> Node:

@@ -56,9 +56,10 @@ def robfig(program: Program) -> Iterator[Schedule]:
 
 def asynq(program: Program) -> Iterator[Schedule]:
     def job(site: Site) -> Iterator[Schedule]:
-        maker, when = program.maker(site, _ASYNQ_MAKERS, "asynq"), site.get("0")
+        when = site.get("0")
         is_own = site.origin and site.origin.is_of("asynq")
         if when and (is_own or shapes.is_unmistakable(value_at(when).text or "")):
+            maker = program.maker(site, _ASYNQ_MAKERS, "asynq")
             zone = maker.get("1.Location") if maker else unknown(site.written, AT_RUN_TIME)
             yield site.job(Runner("robfig", clock=Clock.UTC), value_at(when), zone, "Location")
 
